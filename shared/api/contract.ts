@@ -1,0 +1,31 @@
+import type { ContractRouterClient } from '@orpc/contract';
+import { approvals } from './approvals.ts';
+import { examples } from './examples.ts';
+import { files } from './files.ts';
+import { hooks } from './hooks.ts';
+import { layout } from './layout.ts';
+import { models } from './models.ts';
+import { projects } from './projects.ts';
+import { provenance } from './provenance.ts';
+import { runs } from './runs.ts';
+import { sessions } from './sessions.ts';
+import { settings } from './settings.ts';
+import { system } from './system.ts';
+
+export const contract = {
+  approvals,
+  examples,
+  files,
+  hooks,
+  layout,
+  models,
+  projects,
+  provenance,
+  runs,
+  sessions,
+  settings,
+  system,
+};
+
+export type Contract = typeof contract;
+export type Api = ContractRouterClient<Contract>;

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { Id } from '../domain/common.ts';
+import { Layout } from '../domain/layout.ts';
+import { MAX_MESSAGE_LENGTH } from '../domain/session.ts';
+import { method } from './method.ts';
+
+export const layout = {
+  get: method('view', 'GET /layout', 'Read the arrangement of the window').output(Layout),
+
+  save: method('operate', 'PUT /layout', 'Save the arrangement of the window').input(Layout),
+
+  draft: method('view', 'GET /drafts/{sessionId}', "Read a session's unsent message")
+    .input(z.object({ sessionId: Id }))
+    .output(z.object({ text: z.string() })),
+
+  saveDraft: method('operate', 'PUT /drafts/{sessionId}', "Save a session's unsent message").input(
+    z.object({ sessionId: Id, text: z.string().max(MAX_MESSAGE_LENGTH) }),
+  ),
+};

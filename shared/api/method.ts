@@ -1,0 +1,42 @@
+import { oc } from '@orpc/contract';
+import { ProblemReportSchema } from '../domain/common.ts';
+import type { ProblemKind } from '../problems/definition.ts';
+
+/**
+ * Who may call a method. `view` changes nothing, `operate` does the day's work, `administer` changes this
+ * machine's configuration, and `report` is how an agent's hooks tell the host what it is doing.
+ */
+export type Access = 'public' | 'view' | 'operate' | 'administer' | 'report';
+
+export interface MethodMeta {
+  /** A method without one is refused to everybody. */
+  access?: Access;
+}
+
+const problem = { data: ProblemReportSchema };
+
+const errors = {
+  BAD_REQUEST: problem,
+  UNAUTHORIZED: problem,
+  FORBIDDEN: problem,
+  NOT_FOUND: problem,
+  CONFLICT: problem,
+  PAYLOAD_TOO_LARGE: problem,
+  INTERNAL_SERVER_ERROR: problem,
+  BAD_GATEWAY: problem,
+} satisfies Record<ProblemKind, unknown>;
+
+const base = oc.$meta<MethodMeta>({}).errors(errors);
+
+type Verb = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+type Path = `/${string}`;
+
+/** Starts the declaration of an API method. Its route lies below `/v1`. */
+export function method(
+  access: Access,
+  endpoint: `${Verb} ${Path}`,
+  summary: string,
+): ReturnType<typeof base.route> {
+  const [verb, path] = endpoint.split(' ') as [Verb, Path];
+  return base.meta({ access }).route({ method: verb, path, summary });
+}

@@ -1,0 +1,49 @@
+import { eventIterator } from '@orpc/contract';
+import { z } from 'zod';
+import { Id } from '../domain/common.ts';
+import { method } from './method.ts';
+
+/** Says what to fetch again. Every subscription begins with `everything`, so a reconnect misses nothing. */
+export const Change = z.object({
+  seq: z.int(),
+  topic: z.enum([
+    'everything',
+    'settings',
+    'models',
+    'projects',
+    'sessions',
+    'approvals',
+    'files',
+    'provenance',
+  ]),
+  projectId: Id.optional(),
+});
+export type Change = z.infer<typeof Change>;
+
+export const system = {
+  health: method('public', 'GET /health', 'Check that the host is up').output(
+    z.object({ ok: z.literal(true), version: z.string() }),
+  ),
+
+  redeem: method('public', 'POST /access/redeem', "Exchange a link's one-time code for a token")
+    .input(z.object({ code: z.string().max(200) }))
+    .output(z.object({ token: z.string() })),
+
+  link: method('administer', 'POST /access/link', 'Make a link that signs in once').output(
+    z.object({ url: z.url() }),
+  ),
+
+  about: method('view', 'GET /about', 'Describe the host').output(
+    z.object({
+      version: z.string(),
+      platform: z.string(),
+      pid: z.int(),
+      stateDir: z.string(),
+      workspace: z.string(),
+      /** Started by a command that needed one. It stops by itself when no client or turn is left. */
+      onDemand: z.boolean(),
+    }),
+  ),
+
+  changes: method('view', 'GET /changes', 'Follow what changes on the host').output(eventIterator(Change)),
+};

@@ -1,0 +1,25 @@
+export const API_PREFIX = '/v1';
+export const SOCKET_PATH = `${API_PREFIX}/socket`;
+export const MCP_PATH = `${API_PREFIX}/mcp`;
+export const MAX_REQUEST_BYTES = 16 * 1024 * 1024;
+
+export const SOCKET_PROTOCOL = 'benchtop';
+export const TOKEN_PROTOCOL_PREFIX = 'bearer.';
+
+/** Characters that are legal both in a header and in a WebSocket subprotocol. */
+export const TOKEN_PATTERN = /^[\w.~+-]+$/;
+
+/** Where a host listens, and the token that opens it. */
+export interface GatewayAddress {
+  url: string;
+  token: string;
+}
+
+/** A browser cannot set headers on a WebSocket, and URLs end up in logs, so the token rides as a subprotocol. */
+export function socketArguments({ url, token }: GatewayAddress): [url: string, protocols: string[]] {
+  const base = url.replace(/^http/, 'ws').replace(/\/+$/, '');
+  return [base + SOCKET_PATH, [SOCKET_PROTOCOL, TOKEN_PROTOCOL_PREFIX + token]];
+}
+
+/** The desktop window's own scheme. No web page can have this origin. */
+export const DESKTOP_ORIGIN = 'benchtop://app';

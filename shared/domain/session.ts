@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { Id, ProblemReportSchema, Timestamp } from './common.ts';
+import { ModelId } from './model.ts';
+import { ApprovalRequest } from './session-event.ts';
+
+export const MAX_MESSAGE_LENGTH = 1_000_000;
+
+export const Session = z.object({
+  id: Id,
+  projectId: Id,
+  directory: z.string(),
+  /** Empty until it is given one, or the first message is sent. */
+  title: z.string(),
+  agent: z.string(),
+  agentName: z.string(),
+  /** Null follows the default model. */
+  model: ModelId.nullable(),
+  effort: z.string().nullable(),
+  state: z.enum(['idle', 'working']),
+  pendingApprovals: z.int(),
+  /** Why the last turn failed, if it did. */
+  lastError: ProblemReportSchema.nullable(),
+  createdAt: Timestamp,
+  updatedAt: Timestamp,
+});
+export type Session = z.infer<typeof Session>;
+
+export const Approval = ApprovalRequest.extend({ sessionId: Id });
+export type Approval = z.infer<typeof Approval>;

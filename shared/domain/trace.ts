@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { Id, ProjectPath, Sha256 } from './common.ts';
+import { Actor, Run, RunInput } from './run.ts';
+
+export const FileState = z.enum(['current', 'stale', 'modified', 'untracked']);
+export type FileState = z.infer<typeof FileState>;
+
+export const Trace = z.object({
+  path: ProjectPath,
+  /** Of the file as it is now. Null when it has been deleted. */
+  sha256: Sha256.nullable(),
+  state: FileState,
+  /** The run that made the file. */
+  run: Run.extend({ session: Id.nullable() }).nullable(),
+  /** What that run read, code included. `changed` marks a file that differs now. */
+  inputs: z.array(RunInput.extend({ changed: z.boolean() })),
+  /** Every ancestor, nearest first. */
+  upstream: z.array(ProjectPath),
+  /** The turn in which an agent wrote the present content by hand, if one did. */
+  writtenBy: Actor.nullable(),
+});
+export type Trace = z.infer<typeof Trace>;
