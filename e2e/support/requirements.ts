@@ -1,0 +1,45 @@
+import { spawnSync } from 'node:child_process';
+import { findProgram } from '../../main/platform/processes.ts';
+
+interface Requirement {
+  /** The Debian packages that provide it. */
+  packages: string[];
+  isMet: () => boolean;
+}
+
+export function findChromium(): string | undefined {
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  return (
+    process.env.BENCHTOP_TEST_CHROMIUM ?? names.map((name) => findProgram(name, process.env)).find(Boolean)
+  );
+}
+
+function succeeds(program: string, ...args: string[]): () => boolean {
+  return () => spawnSync(program, args, { env: { PATH: '/usr/bin:/bin' }, stdio: 'ignore' }).status === 0;
+}
+
+/** The system programs that some suites need. `npm test` installs the missing ones where it can. */
+export const REQUIREMENTS = {
+  chromium: { packages: ['chromium'], isMet: () => findChromium() !== undefined },
+  git: { packages: ['git'], isMet: succeeds('git', '--version') },
+  python: { packages: ['python3'], isMet: succeeds('python3', '--version') },
+  pandas: {
+    packages: ['python3-pandas', 'python3-matplotlib'],
+    isMet: succeeds(
+      'python3',
+      '-c',
+      'from importlib.util import find_spec; assert find_spec("pandas") and find_spec("matplotlib")',
+    ),
+  },
+  r: { packages: ['r-base-core'], isMet: succeeds('Rscript', '--version') },
+  make: { packages: ['make'], isMet: succeeds('make', '--version') },
+  cc: { packages: ['gcc', 'libc6-dev'], isMet: succeeds('cc', '--version') },
+  strace: { packages: ['strace'], isMet: succeeds('strace', '-V') },
+} satisfies Record<string, Requirement>;
+
+/** For `describe.skipIf(lacks('chromium'))`. Under CI nothing is skipped: a missing program fails the suite. */
+export function lacks(...names: (keyof typeof REQUIREMENTS)[]): boolean {
+  const missing = names.filter((name) => !REQUIREMENTS[name].isMet());
+  if (missing.length > 0 && process.env.CI === 'true') throw new Error(`CI needs ${missing.join(' and ')}.`);
+  return missing.length > 0;
+}

@@ -1,0 +1,36 @@
+import { type Command, InvalidArgumentError } from 'commander';
+
+/** The flags that every command takes, before or after its name. */
+export interface CommonFlags {
+  json?: boolean;
+  stateDir?: string;
+  workspace?: string;
+  gateway?: string;
+  token?: string;
+}
+
+export interface ProjectFlags extends CommonFlags {
+  directory?: string;
+}
+
+export function addCommonFlags(program: Command): Command {
+  return program
+    .option('--json', 'print the result as JSON')
+    .option('--state-dir <dir>', 'where settings, credentials and the index are kept')
+    .option('--workspace <dir>', 'where new projects are made')
+    .option('--gateway <url>', 'use the host at this address')
+    .option('--token <token>', "the host's access token");
+}
+
+export const DIRECTORY_FLAG = [
+  '--directory <dir>',
+  'the project, instead of the nearest one at or above here',
+] as const;
+
+export function wholeNumber(min: number, max: number): (typed: string) => number {
+  return (typed) => {
+    const value = Number(typed);
+    if (/^\d+$/.test(typed) && value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}

@@ -1,0 +1,29 @@
+import { Command } from 'commander';
+import { VERSION } from '../../shared/version.ts';
+import { declareDoctor } from './commands/doctor.ts';
+import { declareProvenance } from './commands/provenance.ts';
+import { declareServer } from './commands/server.ts';
+import { declareVersion } from './commands/version.ts';
+import { declareWorkbench } from './commands/workbench.ts';
+import { addCommonFlags } from './flags.ts';
+
+/** Each declares its flags, and imports its work from `actions/` only when it runs, which keeps start-up short. */
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  declareWorkbench,
+  declareServer,
+  declareProvenance,
+  declareDoctor,
+  declareVersion,
+];
+
+export function createProgram(): Command {
+  const program = new Command('benchtop')
+    .description('A research workbench that observes how every result was made.')
+    .version(VERSION, '--version', 'print the version')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'benchtop:')) })
+    .showHelpAfterError('Add --help to see what the command takes.');
+  addCommonFlags(program);
+  for (const declare of COMMANDS) declare(program);
+  return program;
+}

@@ -1,0 +1,25 @@
+import { api } from '../gateway/api.ts';
+import type { Services } from '../host/services.ts';
+import { listProjectFolder } from './listing.ts';
+import { fileFacts, readAsFile, resolveInProject } from './project-file.ts';
+
+function watchedRoot({ projects, watcher }: Services, projectId: string): string {
+  const root = projects.rootOf(projectId);
+  watcher.watch(projectId, root);
+  return root;
+}
+
+export const fileHandlers = api.files.router({
+  list: api.files.list.handler(({ context, input }) =>
+    listProjectFolder(watchedRoot(context, input.projectId), input.path),
+  ),
+
+  facts: api.files.facts.handler(({ context, input }) =>
+    fileFacts(watchedRoot(context, input.projectId), input.path),
+  ),
+
+  read: api.files.read.handler(({ context, input }) => {
+    const file = resolveInProject(context.projects.rootOf(input.projectId), input.path);
+    return readAsFile(file, input.path, input.maxBytes);
+  }),
+});

@@ -1,0 +1,73 @@
+import { existsSync } from 'node:fs';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { OpenAPIHandler } from '@orpc/openapi/fetch';
+import { experimental_ZodSmartCoercionPlugin as ZodSmartCoercionPlugin } from '@orpc/zod/zod4';
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { API_PREFIX, MAX_REQUEST_BYTES } from '../../shared/api/transport.ts';
+import { Problem } from '../../shared/problems/problem.ts';
+import type { Services } from '../host/services.ts';
+import { packagePath } from '../platform/resources.ts';
+import { explainingErrors, toApiError } from './api-errors.ts';
+import { pageHeaders } from './page-policy.ts';
+import { router } from './router.ts';
+import type { Caller } from './tokens.ts';
+
+export type Routes = Hono<{ Bindings: { caller: Caller } }>;
+
+/** What lies behind the gate: the API, its description and the page. */
+export function createRoutes(services: Services): Routes {
+  const routes: Routes = new Hono();
+  const pageFolder = packagePath('out/renderer');
+  const rest = new OpenAPIHandler(router, {
+    plugins: [new ZodSmartCoercionPlugin()],
+    clientInterceptors: [explainingErrors(services.logger)],
+  });
+
+  routes.onError((error) => {
+    const apiError = toApiError(error, services.logger);
+    return Response.json(apiError.toJSON(), { status: apiError.status });
+  });
+  routes.use(async (http, next) => {
+    await next();
+    for (const [name, value] of Object.entries(pageHeaders(new URL(http.req.url).host))) {
+      http.header(name, value);
+    }
+  });
+  routes.use(
+    bodyLimit({
+      maxSize: MAX_REQUEST_BYTES,
+      onError: () =>
+        Promise.reject(new Problem('requestTooLarge', { limit: `${MAX_REQUEST_BYTES / 2 ** 20} MB` })),
+    }),
+  );
+
+  routes.get(`${API_PREFIX}/openapi.json`, async (http) => {
+    const { describeApi } = await import('./openapi.ts');
+    return http.json(await describeApi());
+  });
+  routes.all(`${API_PREFIX}/*`, async (http) => {
+    const context = { ...services, caller: http.env.caller };
+    const { response } = await rest.handle(http.req.raw, { prefix: API_PREFIX, context });
+    if (!response) throw new Problem('routeUnknown', { path: http.req.path });
+    return response;
+  });
+
+  if (existsSync(pageFolder)) {
+    routes.get('*', (http, next) => {
+      // The names of assets hold a hash of their content.
+      http.header(
+        'cache-control',
+        http.req.path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache',
+      );
+      return next();
+    });
+    routes.get('*', serveStatic({ root: pageFolder }));
+  }
+  routes.all('*', (http) => {
+    throw existsSync(pageFolder)
+      ? new Problem('routeUnknown', { path: http.req.path })
+      : new Problem('pageNotBuilt');
+  });
+  return routes;
+}

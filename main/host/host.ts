@@ -1,0 +1,51 @@
+import type { GatewayAddress } from '../../shared/api/transport.ts';
+import { VERSION } from '../../shared/version.ts';
+import { type Gateway, serveGateway } from '../gateway/gateway.ts';
+import { listenOnLoopback } from '../gateway/listener.ts';
+import { storedOwnerToken, Tokens } from '../gateway/tokens.ts';
+import { childEnvironment, type Environment } from '../platform/environment.ts';
+import { createStateDir, type Locations } from '../platform/locations.ts';
+import { openLogger } from './logger.ts';
+import { claimStateDir, publishAddress } from './presence.ts';
+import { createServices, type Services } from './services.ts';
+
+export interface HostOptions extends Locations {
+  environment: Environment | Promise<Environment>;
+  /** Without one, the usual port if it is free, and otherwise any. */
+  port?: number;
+  token?: string;
+  onDemand?: boolean;
+}
+
+export interface Host extends AsyncDisposable {
+  address: GatewayAddress;
+  services: Services;
+  gateway: Gateway;
+}
+
+/** Starts the host, the same under Electron and under plain Node. Throws `hostRunning` if there is one already. */
+export async function startHost(options: HostOptions): Promise<Host> {
+  const { stateDir, workspace, onDemand = false } = options;
+  await using starting = new AsyncDisposableStack();
+  createStateDir(stateDir);
+  starting.use(claimStateDir(stateDir));
+
+  const logger = openLogger(stateDir);
+  starting.defer(() => logger.info('stopped'));
+  const token = options.token ?? storedOwnerToken(stateDir);
+  const listener = starting.use(await listenOnLoopback(options.port));
+  const address = { url: listener.url, token };
+
+  const environment = Promise.resolve(options.environment).then(childEnvironment);
+  const tokens = new Tokens(token);
+  const services = createServices(
+    { stateDir, workspace, onDemand, url: address.url, environment, logger, tokens },
+    starting,
+  );
+  const gateway = serveGateway(listener.server, services);
+  starting.use(publishAddress(stateDir, address));
+  logger.info({ version: VERSION, url: address.url }, 'started');
+
+  const running = starting.move();
+  return { address, services, gateway, [Symbol.asyncDispose]: () => running.disposeAsync() };
+}

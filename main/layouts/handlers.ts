@@ -1,0 +1,16 @@
+import { api } from '../gateway/api.ts';
+import { readDraft, readLayout, saveDraft, saveLayout } from './layout-store.ts';
+
+export const layoutHandlers = api.layout.router({
+  get: api.layout.get.handler(({ context }) => readLayout(context.stateDir)),
+
+  save: api.layout.save.handler(({ context, input }) => saveLayout(context.stateDir, input)),
+
+  draft: api.layout.draft.handler(({ context, input }) => ({
+    text: readDraft(context.stateDir, input.sessionId),
+  })),
+
+  saveDraft: api.layout.saveDraft.handler(({ context, input }) =>
+    saveDraft(context.stateDir, input.sessionId, input.text),
+  ),
+});

@@ -1,0 +1,34 @@
+import { Problem } from '../../shared/problems/problem.ts';
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
+
+export function isMissing(error: unknown): boolean {
+  return errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
+}
+
+/** Explains a failure to read `path`. Any other error is returned as it is. */
+export function explainReadError(error: unknown, path: string): unknown {
+  if (isMissing(error)) return new Problem('fileMissing', { path });
+  if (errorCode(error) === 'EACCES' || errorCode(error) === 'EPERM') {
+    return new Problem('fileUnreadable', { path });
+  }
+  return error;
+}
+
+/** Explains a failure to write in `folder`. Any other error is returned as it is. */
+export function explainWriteError(error: unknown, folder: string): unknown {
+  if (isMissing(error)) return new Problem('folderMissing', { path: folder });
+  switch (errorCode(error)) {
+    case 'EACCES':
+    case 'EPERM':
+    case 'EROFS':
+      return new Problem('folderReadOnly', { path: folder });
+    case 'ENOSPC':
+    case 'EDQUOT':
+      return new Problem('diskFull', { path: folder });
+    default:
+      return error;
+  }
+}

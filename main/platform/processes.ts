@@ -1,0 +1,41 @@
+import { spawnSync } from 'node:child_process';
+import which from 'which';
+import { type Environment, searchPathName } from './environment.ts';
+import { errorCode } from './file-errors.ts';
+import { isWindows } from './paths.ts';
+
+/** Spawn options that let `killTree` reach a child's own children. */
+export const OWN_PROCESS_GROUP = { detached: !isWindows, windowsHide: true };
+
+/** The signals by which a person or a service manager asks a program to stop. */
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+export function findProgram(name: string, environment: Environment): string | undefined {
+  return which.sync(name, { path: environment[searchPathName(environment)], nothrow: true }) ?? undefined;
+}
+
+export function executableName(name: string): string {
+  return isWindows ? `${name}.exe` : name;
+}
+
+export function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+/** Signals a process that was started with `OWN_PROCESS_GROUP`, and its descendants. */
+export function killTree(pid: number, signal: NodeJS.Signals): void {
+  if (isWindows) {
+    spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+    return;
+  }
+  try {
+    process.kill(-pid, signal);
+  } catch (error) {
+    // macOS answers EPERM for a group of which only zombies are left.
+    if (errorCode(error) !== 'ESRCH' && errorCode(error) !== 'EPERM') throw error;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Actor, Run } from '../../shared/domain/run.ts';
+import type { Environment } from '../platform/environment.ts';
+
+export interface ShellCommand {
+  root: string;
+  /** Shell source, as the agent passes it to `bash -c`. */
+  command: string;
+  cwd: string;
+  /** What the command would get if it were not recorded. */
+  environment: Environment;
+  actor: Actor;
+}
+
+export interface CommandOutcome {
+  /** Null when the command was killed, or its end was not seen. */
+  exitCode: number | null;
+  output: string;
+}
+
+export interface OpenRun {
+  /** Variables to add to the command's environment. They turn the observers on. */
+  environment: Record<string, string>;
+  finish(outcome: CommandOutcome): Promise<Run>;
+}
+
+/** The recorder as an agent's hooks see it. The agent starts the command itself, between `begin` and `finish`. */
+export interface AgentRecorder {
+  /** A stand-in for bash that applies the observers named in its environment. Undefined on Windows. */
+  readonly shell: string | undefined;
+  begin(command: ShellCommand): Promise<OpenRun>;
+  /** Keeps the present versions of files that an agent is about to edit. Paths are absolute. */
+  beforeEdit(root: string, paths: string[]): Promise<void>;
+  afterEdit(root: string, paths: string[], actor: Actor): Promise<void>;
+}

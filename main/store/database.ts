@@ -1,0 +1,47 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { errorCode } from '../platform/file-errors.ts';
+import { refuseNewer } from './document.ts';
+
+export type Database = Sqlite.Database;
+
+const BUSY_TIMEOUT_MS = 30_000;
+
+/**
+ * Opens an index and brings it up to date. Its version is the number of migrations applied, so they are only ever
+ * appended. An index holds nothing that plain files do not, so a corrupt one is replaced by an empty one.
+ */
+export function openDatabase(file: string, migrations: readonly string[]): Database {
+  mkdirSync(path.dirname(file), { recursive: true });
+  try {
+    return openAndMigrate(file, migrations);
+  } catch (error) {
+    if (errorCode(error) !== 'SQLITE_NOTADB' && errorCode(error) !== 'SQLITE_CORRUPT') throw error;
+    for (const suffix of ['', '-wal', '-shm']) rmSync(file + suffix, { force: true });
+    return openAndMigrate(file, migrations);
+  }
+}
+
+function openAndMigrate(file: string, migrations: readonly string[]): Database {
+  const database = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
+  const storedVersion = (): number => Number(database.pragma('user_version', { simple: true }));
+  try {
+    refuseNewer(file, storedVersion(), migrations.length);
+    database.pragma('journal_mode = WAL');
+    database.pragma('synchronous = NORMAL');
+    if (storedVersion() < migrations.length) {
+      // The version is read again under the write lock, since another process may have migrated meanwhile.
+      database
+        .transaction(() => {
+          for (const migration of migrations.slice(storedVersion())) database.exec(migration);
+          database.pragma(`user_version = ${migrations.length}`);
+        })
+        .immediate();
+    }
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
