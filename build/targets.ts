@@ -1,0 +1,74 @@
+import { chmodSync } from 'node:fs';
+import path from 'node:path';
+import type { InlineConfig } from 'vite';
+import manifest from '../package.json' with { type: 'json' };
+
+export const ROOT = path.resolve(import.meta.dirname, '..');
+export const LAUNCHER = path.join(ROOT, manifest.bin.benchtop);
+
+export interface Target {
+  name: string;
+  /** The top-level folders that it is made from. */
+  sources: string[];
+  /** A file that it writes. */
+  product: string;
+  config: InlineConfig;
+}
+
+const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
+
+const forNode: InlineConfig = {
+  root: ROOT,
+  configFile: false,
+  publicDir: false,
+  ssr: { noExternal: true, external: ['electron', ...Object.keys(manifest.dependencies)] },
+};
+
+export const HOST: Target = {
+  name: 'host',
+  sources: ['agents', 'main', 'shared'],
+  product: 'out/main/cli.js',
+  config: {
+    ...forNode,
+    build: {
+      ssr: true,
+      target: 'node24',
+      outDir: 'out/main',
+      license,
+      rolldownOptions: {
+        input: { cli: 'main/cli/main.ts' },
+        // Flat, because `packagePath` counts folders up from a bundle.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+};
+
+const LAUNCHER_TARGET: Target = {
+  name: 'launcher',
+  sources: ['main', 'shared'],
+  product: manifest.bin.benchtop,
+  config: {
+    ...forNode,
+    plugins: [{ name: 'executable', writeBundle: () => chmodSync(LAUNCHER, 0o755) }],
+    build: {
+      ssr: 'main/cli/launcher.ts',
+      // Old enough that any Node still in use gets as far as an explanation.
+      target: 'node16',
+      outDir: 'out',
+      emptyOutDir: false,
+      rolldownOptions: {
+        output: { format: 'cjs', entryFileNames: 'benchtop.cjs', postBanner: '#!/usr/bin/env node' },
+      },
+    },
+  },
+};
+
+export const RENDERER: Target = {
+  name: 'page',
+  sources: ['renderer', 'shared'],
+  product: 'out/renderer/index.html',
+  config: { configFile: path.join(ROOT, 'renderer/vite.config.ts'), build: { license } },
+};
+
+export const TARGETS: readonly Target[] = [LAUNCHER_TARGET, HOST, RENDERER];
