@@ -36,7 +36,7 @@ export const HOST: Target = {
       outDir: 'out/main',
       license,
       rolldownOptions: {
-        input: { cli: 'main/cli/main.ts' },
+        input: { cli: 'main/cli/main.ts', desktop: 'main/desktop/main.ts' },
         // Flat, because `packagePath` counts folders up from a bundle.
         output: { chunkFileNames: '[name]-[hash].js' },
       },
@@ -64,6 +64,21 @@ const LAUNCHER_TARGET: Target = {
   },
 };
 
+const PRELOAD: Target = {
+  name: 'preload',
+  sources: ['preload', 'shared'],
+  product: 'out/preload/index.cjs',
+  config: {
+    ...forNode,
+    build: {
+      ssr: 'preload/index.ts',
+      outDir: 'out/preload',
+      // A sandboxed preload must be one CommonJS file.
+      rolldownOptions: { output: { format: 'cjs', entryFileNames: 'index.cjs' } },
+    },
+  },
+};
+
 export const RENDERER: Target = {
   name: 'page',
   sources: ['renderer', 'shared'],
@@ -71,4 +86,4 @@ export const RENDERER: Target = {
   config: { configFile: path.join(ROOT, 'renderer/vite.config.ts'), build: { license } },
 };
 
-export const TARGETS: readonly Target[] = [LAUNCHER_TARGET, HOST, RENDERER];
+export const TARGETS: readonly Target[] = [LAUNCHER_TARGET, HOST, PRELOAD, RENDERER];

@@ -1,0 +1,57 @@
+import path from 'node:path';
+import { BrowserWindow, dialog, ipcMain, type IpcMainInvokeEvent, Notification, shell } from 'electron';
+import { z } from 'zod';
+import type { GatewayAddress } from '../../shared/api/transport.ts';
+import type { NativeBridge } from '../../shared/native.ts';
+import { messageOf } from '../../shared/problems/problem.ts';
+import { isOwnPage } from './page.ts';
+import { openLink } from './security.ts';
+import { bringForward } from './window.ts';
+
+/** Each has a channel of its own name. Only the preload can tell a file's path. */
+type NativeCalls = {
+  [Name in Exclude<keyof NativeBridge, 'pathOfFile'>]: (
+    argument: unknown,
+    window: BrowserWindow,
+  ) => ReturnType<NativeBridge[Name]>;
+};
+
+const AbsolutePath = z.string().refine((file) => path.isAbsolute(file), 'Give an absolute path.');
+const Notice = z.object({ title: z.string(), body: z.string() });
+
+function nativeCalls(gateway: () => Promise<GatewayAddress>): NativeCalls {
+  return {
+    gateway,
+    async chooseFolder(_nothing, window) {
+      const choice = await dialog.showOpenDialog(window, {
+        properties: ['openDirectory', 'createDirectory'],
+      });
+      return choice.canceled ? null : (choice.filePaths[0] ?? null);
+    },
+    reveal: async (file) => shell.showItemInFolder(AbsolutePath.parse(file)),
+    openLink: async (url) => openLink(z.string().parse(url)),
+    async notify(notice, window) {
+      new Notification(Notice.parse(notice)).on('click', () => bringForward(window)).show();
+    },
+  };
+}
+
+/** Frames inside the page show untrusted content, so only the top one may call. */
+function callingWindow({ sender, senderFrame }: IpcMainInvokeEvent): BrowserWindow {
+  const window = BrowserWindow.fromWebContents(sender);
+  if (window && senderFrame?.parent === null && isOwnPage(senderFrame.url)) return window;
+  throw new Error('Only the workbench page may make this call.');
+}
+
+export function answerNativeCalls(gateway: () => Promise<GatewayAddress>): void {
+  for (const [name, call] of Object.entries(nativeCalls(gateway))) {
+    // A failure goes back as data, because Electron rewords an error that is thrown.
+    ipcMain.handle(name, async (event, argument: unknown) => {
+      try {
+        return { value: await call(argument, callingWindow(event)) };
+      } catch (error) {
+        return { failure: error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error) };
+      }
+    });
+  }
+}
