@@ -1,1 +1,9 @@
-export const provenanceRouter = {};
+import { exampleHandlers } from '../examples/handlers.ts';
+import { runHandlers } from '../runs/handlers.ts';
+import { provenanceHandlers } from './handlers.ts';
+
+export const provenanceRouter = {
+  examples: exampleHandlers,
+  provenance: provenanceHandlers,
+  runs: runHandlers,
+};

@@ -26,6 +26,34 @@ export type RunInput = z.infer<typeof RunInput>;
 export const RunOutput = Edge.extend({ ambiguous: z.boolean() });
 export type RunOutput = z.infer<typeof RunOutput>;
 
+/** A folder whose files the run went through, so that a new one would change the result. */
+export const FolderInput = z.object({
+  path: ProjectPath,
+  /** The endings of the names that count, such as `.csv`. Null when all do. */
+  extensions: z.array(z.string()).nullable(),
+  /** Of those names. */
+  sha256: Sha256,
+  evidence: Evidence,
+});
+export type FolderInput = z.infer<typeof FolderInput>;
+
+export const RunEnvironment = z.object({
+  platform: z.string(),
+  release: z.string(),
+  architecture: z.string(),
+  processor: z.string(),
+  cores: z.int(),
+  memoryBytes: z.number(),
+  git: z.object({ revision: z.string(), branch: z.string().nullable() }).nullable(),
+  interpreters: z.array(z.object({ name: z.string(), version: z.string(), path: z.string() })),
+  /** Those that were loaded, not all that are installed. */
+  packages: z.array(z.object({ language: z.string(), name: z.string(), version: z.string() })),
+  programs: z.array(z.string()),
+});
+export type RunEnvironment = z.infer<typeof RunEnvironment>;
+
+export const RunStatus = z.enum(['ok', 'failed', 'interrupted']);
+
 export const Run = z.object({
   id: Id,
   /** As a person would type it into a shell. */
@@ -35,12 +63,35 @@ export const Run = z.object({
   endedAt: Timestamp,
   /** Null when the command was killed, or its end was not seen. */
   exitCode: z.int().nullable(),
-  status: z.enum(['ok', 'failed', 'interrupted']),
+  status: RunStatus,
   actor: Actor.nullable(),
   inputs: z.array(RunInput),
   outputs: z.array(RunOutput),
   observers: z.array(Observer),
   /** What the recorder could not see, and why. */
   blindSpots: z.array(ProblemReportSchema),
+  /** What started it: `record`, `agent` or `example`. The list is open. */
+  origin: z.string().optional(),
+  /** The program and its arguments. Absent when `command` is itself source for bash. */
+  argv: z.array(z.string()).optional(),
+  /** The project's files to which the caller had redirected the standard streams. */
+  redirects: z.object({ stdin: ProjectPath.optional(), stdout: ProjectPath.optional() }).optional(),
+  /** A credential was removed from the command, so it cannot run again as it stands. */
+  masked: z.boolean().optional(),
+  /** The project's absolute path at the time, which the command or its scripts may hold. */
+  root: z.string().optional(),
+  machine: z.object({ id: Id, name: z.string() }).optional(),
+  /** The run within which this one was started. */
+  parent: Id.optional(),
+  /** The tool from whose records it was taken. Such a run is history, and cannot be made again. */
+  importedFrom: z.string().optional(),
+  environment: RunEnvironment.optional(),
+  folders: z.array(FolderInput).optional(),
+  deletions: z.array(z.object({ path: ProjectPath, evidence: Evidence })).optional(),
+  renames: z.array(z.object({ from: ProjectPath, to: ProjectPath })).optional(),
+  /** Files read from outside the project, other than installed software. They are named, not hashed. */
+  outsideReads: z.array(z.string()).optional(),
+  /** The stored head and tail of its output. */
+  log: Sha256.optional(),
 });
 export type Run = z.infer<typeof Run>;

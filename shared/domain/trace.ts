@@ -18,5 +18,10 @@ export const Trace = z.object({
   upstream: z.array(ProjectPath),
   /** The turn in which an agent wrote the present content by hand, if one did. */
   writtenBy: Actor.nullable(),
+  /** Why it is out of date: its own inputs that changed or are out of date, then changes further up. */
+  because: z.array(ProjectPath).optional(),
 });
 export type Trace = z.infer<typeof Trace>;
+
+export const StaleResult = z.object({ path: ProjectPath, because: z.array(ProjectPath) });
+export type StaleResult = z.infer<typeof StaleResult>;

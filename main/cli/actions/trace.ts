@@ -1,0 +1,83 @@
+import type { Actor, RunEnvironment } from '../../../shared/domain/run.ts';
+import type { FileState, Trace } from '../../../shared/domain/trace.ts';
+import { traceFile } from '../../provenance/trace.ts';
+import type { ProjectFlags } from '../flags.ts';
+import { printResult, table } from '../output.ts';
+import { inProject, shownPath, shownTime, typedFile } from './project-records.ts';
+
+const MAX_LISTED = 20;
+
+const STATES: Record<FileState, string> = {
+  current: 'current',
+  stale: 'out of date',
+  modified: 'changed since it was made',
+  untracked: 'not made by a recorded run',
+};
+
+export function trace(file: string, flags: ProjectFlags): Promise<void> {
+  return inProject(flags, async (records) => {
+    const result = await traceFile(records, typedFile(records.root, flags, file));
+    printResult(flags, result, () => describeTrace(result, shownPath(records.root, flags)));
+  });
+}
+
+function describeTrace(result: Trace, shown: (path: string) => string): string {
+  const { run, inputs, writtenBy } = result;
+  const direct = new Set(inputs.map(({ path }) => path));
+  const inputLines = (role: string): string[] =>
+    inputs
+      .filter((input) => input.role === role)
+      .map(
+        ({ path, evidence, changed }) => `${shown(path)} (${evidence}${changed ? ', changed since' : ''})`,
+      );
+  const ambiguous = run?.outputs.some((output) => output.path === result.path && output.ambiguous);
+  const ending = run?.exitCode === null ? 'interrupted' : `exit code ${run?.exitCode}`;
+  const sections: [string, string[]][] = [
+    ['Because of', result.because?.map(shown) ?? []],
+    [ambiguous ? 'Perhaps made by' : 'Made by', run?.command.split('\n') ?? []],
+    ['Run', run ? [`${run.id}, ${shownTime(run.startedAt)}, ${ending}`] : []],
+    ['Asked of', run?.actor ? [describeActor(run.actor)] : []],
+    ['Written by', writtenBy ? [describeActor(writtenBy)] : []],
+    ['Code', inputLines('code')],
+    ['Data', inputLines('data')],
+    ['Outside', run?.outsideReads ?? []],
+    ['Further up', result.upstream.filter((path) => !direct.has(path)).map(shown)],
+    ['Environment', run?.environment ? describeEnvironment(run.environment) : []],
+    ['Not seen', run?.blindSpots.map(({ message }) => message) ?? []],
+  ];
+  const rows = sections.flatMap(([label, lines]) =>
+    shortened(lines).map((line, at) => [at === 0 ? `  ${label}` : '', line]),
+  );
+  const state = result.sha256 === null ? 'deleted' : STATES[result.state];
+  return `${shown(result.path)}: ${state}\n${table(rows)}`.trimEnd();
+}
+
+function shortened(lines: string[]): string[] {
+  const rest = lines.length - MAX_LISTED;
+  return rest > 0 ? [...lines.slice(0, MAX_LISTED), `and ${rest} more (see --json)`] : lines;
+}
+
+function describeActor({ agent, model, session }: Actor): string {
+  return `${agent}${model ? ` (${model})` : ''} in session ${session}`;
+}
+
+function describeEnvironment({
+  interpreters,
+  packages,
+  platform,
+  architecture,
+  git,
+}: RunEnvironment): string[] {
+  const versions = (items: { name: string; version: string }[]): string[] =>
+    items.map(({ name, version }) => `${name} ${version}`);
+  return [
+    [
+      ...versions(interpreters),
+      `${platform} ${architecture}`,
+      ...(git ? [`git ${git.revision.slice(0, 10)}`] : []),
+    ],
+    versions(packages),
+  ]
+    .map((parts) => parts.join(', '))
+    .filter(Boolean);
+}

@@ -1,0 +1,95 @@
+import { mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { newId } from '../../../shared/domain/common.ts';
+import type { StoragePolicy } from '../../../shared/domain/storage.ts';
+import { Problem } from '../../../shared/problems/problem.ts';
+import { explainWriteError } from '../../platform/file-errors.ts';
+import { createStateDir } from '../../platform/locations.ts';
+import { readDocument, writeDocument } from '../../store/document.ts';
+import { tryLock } from '../../store/lock.ts';
+import { sha256Of } from './ledger-line.ts';
+import { appendToLedger } from './ledger.ts';
+import { ObjectStore } from './objects.ts';
+import { readPolicy } from './policy.ts';
+import { ProjectFiles } from './project-files.ts';
+import { RecordIndex } from './record-index.ts';
+import { type LedgerRecord, MACHINE } from './records.ts';
+
+const MACHINE_LOCK_WAIT_MS = 10_000;
+
+export interface ProjectLocation {
+  /** The project's real path. */
+  root: string;
+  stateDir: string;
+}
+
+function keyOf(root: string): string {
+  return sha256Of(root).slice(0, 16);
+}
+
+/** Where this machine keeps a project's lock and its unfinished runs. */
+export function recordingFolder({ root, stateDir }: ProjectLocation): string {
+  return path.join(stateDir, 'recording', keyOf(root));
+}
+
+/** Names this machine's ledger file in every project. It is random, so it says nothing about the machine. */
+export function machineId(stateDir: string): string {
+  const file = path.join(stateDir, 'machine.json');
+  const known = readDocument(file, MACHINE);
+  if (known) return known.id;
+  using lock = tryLock(path.join(stateDir, 'machine.lock'), MACHINE_LOCK_WAIT_MS);
+  if (!lock) throw new Problem('ledgerBusy', { path: stateDir });
+  const machine = readDocument(file, MACHINE) ?? { id: newId('mac') };
+  writeDocument(file, MACHINE, machine);
+  return machine.id;
+}
+
+/** Everything recorded about one project. Open it for one task, with `using`; any number may be open at once. */
+export class ProjectRecords implements ProjectLocation, Disposable {
+  readonly root: string;
+  readonly stateDir: string;
+  readonly policy: StoragePolicy;
+  readonly objects: ObjectStore;
+  readonly index: RecordIndex;
+  readonly files: ProjectFiles;
+
+  constructor({ root, stateDir }: ProjectLocation) {
+    this.root = root;
+    this.stateDir = stateDir;
+    this.policy = readPolicy(root);
+    this.objects = new ObjectStore(root);
+    createStateDir(stateDir);
+    this.index = new RecordIndex(path.join(stateDir, 'indexes', `${keyOf(root)}.sqlite`), root);
+    this.files = new ProjectFiles(this);
+    try {
+      this.index.catchUp();
+    } catch (error) {
+      this[Symbol.dispose]();
+      throw error;
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.index[Symbol.dispose]();
+  }
+
+  append(records: LedgerRecord[]): void {
+    if (records.length === 0) return;
+    const folder = recordingFolder(this);
+    try {
+      mkdirSync(folder, { recursive: true });
+    } catch (error) {
+      throw explainWriteError(error, this.stateDir);
+    }
+    const lockFile = path.join(folder, 'ledger.lock');
+    appendToLedger({ root: this.root, machineId: machineId(this.stateDir), lockFile }, records);
+    this.index.catchUp();
+  }
+
+  /** Those of the hashes whose bytes are in the object store. */
+  storedAmong(hashes: (string | null | undefined)[]): string[] {
+    return [...new Set(hashes)].filter((sha256): sha256 is string =>
+      Boolean(sha256 && this.objects.has(sha256)),
+    );
+  }
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { Id, Sha256, Timestamp } from '../../../shared/domain/common.ts';
+import { Actor, Run } from '../../../shared/domain/run.ts';
+
+const RunRecord = z.object({ type: z.literal('run'), run: Run, stored: z.array(Sha256) });
+
+const VersionRecord = z.object({
+  type: z.literal('version'),
+  path: z.string(),
+  /** Null for a deletion. */
+  sha256: Sha256.nullable(),
+  size: z.int(),
+  /** `agent`, `save`, `outside` or `restore`. The list is open. */
+  source: z.string(),
+  actor: Actor.nullable(),
+  stored: z.array(Sha256),
+});
+export type VersionRecord = z.infer<typeof VersionRecord>;
+
+const PruneRecord = z.object({ type: z.literal('prune'), removed: z.array(Sha256) });
+
+/** A fact to be appended. `stored` names the objects that were on disk when it was written. */
+export const LedgerRecord = z.discriminatedUnion('type', [RunRecord, VersionRecord, PruneRecord]);
+export type LedgerRecord = z.infer<typeof LedgerRecord>;
+
+const KNOWN_TYPES = new Set<string>(LedgerRecord.options.map((option) => option.shape.type.value));
+
+export function isKnownType(type: string): boolean {
+  return KNOWN_TYPES.has(type);
+}
+
+/** What every line has, whatever its type. */
+export const Envelope = z.object({
+  v: z.int(),
+  prev: Sha256.nullable(),
+  time: Timestamp,
+  type: z.string(),
+  hash: Sha256,
+});
+export type Envelope = z.infer<typeof Envelope>;
+
+export const MACHINE = { version: 1, schema: z.object({ id: Id }) };

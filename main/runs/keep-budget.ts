@@ -1,0 +1,44 @@
+import type { Content } from '../provenance/store/project-files.ts';
+import type { ProjectRecords } from '../provenance/store/project-records.ts';
+
+const MAX_COPIED_FILES = 2000;
+const MAX_COPIED_BYTES = 2 ** 30;
+const CONCURRENT_FILES = 8;
+
+/** Bounds what one run adds to the object store. Beyond the bound, files are hashed but not copied. */
+export class KeepBudget {
+  readonly #records: ProjectRecords;
+  #files = MAX_COPIED_FILES;
+  #bytes = MAX_COPIED_BYTES;
+
+  constructor(records: ProjectRecords) {
+    this.#records = records;
+  }
+
+  async keep(file: string): Promise<Content | undefined> {
+    const { files, objects } = this.#records;
+    const content = await files.identify(file);
+    if (!content || this.#files <= 0 || content.size > this.#bytes) return content;
+    if (!files.mayCopy(file, content.size)) return content;
+    this.#files -= 1;
+    this.#bytes -= content.size;
+    return objects.has(content.sha256) ? content : files.keep(file);
+  }
+}
+
+/** Syncing several files at once takes little longer than syncing one. */
+export async function mapConcurrently<Item, Result>(
+  items: Item[],
+  work: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const queue = items.entries();
+  const worker = async (): Promise<void> => {
+    for (const [position, item] of queue) results[position] = await work(item);
+  };
+  // All are awaited before a failure is passed on, since the caller then closes the index.
+  for (const outcome of await Promise.allSettled(Array.from({ length: CONCURRENT_FILES }, worker))) {
+    if (outcome.status === 'rejected') throw outcome.reason;
+  }
+  return results;
+}

@@ -1,0 +1,216 @@
+import { hostname } from 'node:os';
+import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { Id, newId } from '../../shared/domain/common.ts';
+import { type Actor, Observer, type Run } from '../../shared/domain/run.ts';
+import { Problem, type ProblemReport, reportOf } from '../../shared/problems/problem.ts';
+import type { Environment } from '../platform/environment.ts';
+import { recordedPath } from '../provenance/recorded-path.ts';
+import { statIfReachable } from '../provenance/store/project-files.ts';
+import { machineId, type ProjectLocation, ProjectRecords } from '../provenance/store/project-records.ts';
+import { readSettings } from '../settings/settings-store.ts';
+import { takeBaseline } from './baseline.ts';
+import { enterRun, statusOf } from './enter-run.ts';
+import { gitRevision } from './git-revision.ts';
+import { type Mask, maskFor } from './masking.ts';
+import { findNamedFiles } from './observers/arguments.ts';
+import { scanFolders } from './observers/folder.ts';
+import { pythonVariables } from './observers/python.ts';
+import { isTracing, planStrace } from './observers/strace.ts';
+import { enterAbandonedRuns } from './recovery.ts';
+import { type End, RunFolder, type Start } from './run-folder.ts';
+import { Scope } from './scope.ts';
+
+/** Entries looked at before a run. With strace the scan only guards against overwriting, so it can be shorter. */
+const SCAN_LIMIT = { traced: 1000, untraced: 20_000 };
+const TRACER_EXIT_WAIT_MS = 100;
+const CLAIM_WAIT_MS = 5000;
+
+export interface RunRequest extends ProjectLocation {
+  /** As a person would type it. Without `argv`, it is the source that bash runs. */
+  command: string;
+  argv?: string[];
+  cwd: string;
+  environment: Environment;
+  origin: string;
+  actor: Actor | null;
+  /** Files or folders that the caller declares, by recorded path. */
+  inputs?: string[];
+  outputs?: string[];
+  redirects?: Run['redirects'];
+}
+
+export interface Recording {
+  /** Variables for the command, which must be started through `observe.sh` where there is a POSIX shell. */
+  environment: Record<string, string>;
+  /** For the run's working files. Undefined if recording could not begin. */
+  folder: string | undefined;
+  /** Publishes the output so far. */
+  showLog(text: string): void;
+  finish(exitCode: number | null, log: string): Promise<Run>;
+}
+
+/** Neither this nor `finish` ever fails. A fault shows as the blind spot `recordingFailed` on the run returned. */
+export async function beginRun(request: RunRequest): Promise<Recording> {
+  const mask = maskFor(request.environment);
+  const run = describeRequest(request, mask);
+  try {
+    return await beginObserving(request, run, mask);
+  } catch (error) {
+    return {
+      environment: {},
+      folder: undefined,
+      showLog: () => undefined,
+      finish: (exitCode) => Promise.resolve(unrecorded(run, exitCode, error)),
+    };
+  }
+}
+
+function describeRequest(request: RunRequest, mask: Mask): Start['run'] {
+  const command = mask(request.command);
+  const masked = command !== request.command || request.argv?.some((word) => mask(word) !== word);
+  return {
+    id: newId('run'),
+    command,
+    // A secret may be known only by the flag before it, so masking word by word would miss it.
+    argv: masked ? undefined : request.argv,
+    masked: masked || undefined,
+    redirects: request.redirects,
+    folder: recordedPath(request.root, request.cwd) ?? '',
+    root: request.root,
+    startedAt: new Date().toISOString(),
+    origin: request.origin,
+    actor: request.actor,
+    parent: Id.safeParse(request.environment.BENCHTOP_RUN).data,
+    observers: [],
+    blindSpots: [],
+  };
+}
+
+async function beginObserving(request: RunRequest, described: Start['run'], mask: Mask): Promise<Recording> {
+  const { root, stateDir, cwd, command } = request;
+  using records = new ProjectRecords(request);
+  await enterAbandonedRuns(records);
+  if (RunFolder.all(request).length === 0) records.files.dropOldSpares();
+
+  const settings = readSettings(stateDir);
+  const wanted: Record<Observer, boolean> = {
+    strace: settings.observeWithStrace,
+    python: settings.observePython,
+    folder: settings.observeFolder,
+    arguments: settings.observeArguments,
+  };
+  const scope = new Scope(request);
+  const named = findNamedFiles(scope, cwd, command);
+  const strace = wanted.strace
+    ? await planStrace([command, ...named.shellSources], request.environment)
+    : undefined;
+  const straceVariables = strace && 'variables' in strace ? strace.variables : undefined;
+  const blindSpots: ProblemReport[] = strace && 'blindSpot' in strace ? [strace.blindSpot] : [];
+  for (const observer of straceVariables ? [] : Observer.options) {
+    if (!wanted[observer]) blindSpots.push(new Problem('observerOff', { observer }).report);
+  }
+
+  const declared = { ...expandInputs(scope, request.inputs ?? []), outputs: request.outputs ?? [] };
+  const baseline = await takeBaseline(records, scope, {
+    folder: described.folder,
+    limit: straceVariables || !wanted.folder ? SCAN_LIMIT.traced : SCAN_LIMIT.untraced,
+    named: [...named.paths, ...declared.outputs],
+    declared: declared.inputs,
+  });
+  const run: Start['run'] = {
+    ...described,
+    startedAt: new Date().toISOString(),
+    machine: { id: machineId(stateDir), name: hostname() },
+    observers: Observer.options.filter((observer) =>
+      observer === 'strace' ? straceVariables : wanted[observer],
+    ),
+    blindSpots,
+  };
+  const start: Start = { run, git: gitRevision(root), named: named.paths, declared };
+
+  const folder = new RunFolder(request, run.id);
+  folder.create();
+  using starting = new DisposableStack();
+  starting.use(folder.claim(CLAIM_WAIT_MS));
+  folder.writeStart(start, baseline);
+  const claim = starting.move();
+  const faults: ProblemReport[] = [];
+
+  const finish = async (exitCode: number | null, output: string): Promise<Run> => {
+    using held = claim;
+    const end: End = { endedAt: new Date().toISOString(), exitCode, blindSpots: faults };
+    const log = mask(output);
+    // Written first, so that a run that cannot be entered now is entered later.
+    folder.writeLog(log);
+    folder.writeEnd(end);
+    const lingering = await outlastsWait(folder);
+    using current = new ProjectRecords(request);
+    const entered = await enterRun(current, { folder, start, baseline, end, log, late: false, lingering });
+    if (!lingering) {
+      folder.retire();
+      held.dispose();
+      folder.remove();
+    }
+    return entered;
+  };
+
+  return {
+    environment: {
+      BENCHTOP_RUN: run.id,
+      BENCHTOP_RUN_FOLDER: folder.path,
+      ...straceVariables,
+      ...(wanted.python &&
+        pythonVariables(folder.path, root, records.policy.maxStoredBytes, request.environment)),
+    },
+    folder: folder.path,
+    showLog: (text) => {
+      try {
+        folder.writeLog(mask(text));
+      } catch (error) {
+        faults[0] = failure(error);
+      }
+    },
+    finish: (exitCode, output) =>
+      finish(exitCode, output).catch((error: unknown) => unrecorded(run, exitCode, error)),
+  };
+}
+
+function expandInputs(scope: Scope, paths: string[]): { inputs: string[]; folders: string[] } {
+  const isFolder = (file: string): boolean =>
+    Boolean(statIfReachable(path.join(scope.root, file))?.isDirectory());
+  const folders = paths.filter(isFolder);
+  const contents = [...scanFolders(scope, folders, Infinity).files.keys()];
+  return {
+    inputs: [...paths.filter((file) => !isFolder(file)), ...contents],
+    folders: [...new Set([...folders, ...contents.map((file) => path.posix.parse(file).dir)])],
+  };
+}
+
+/** The tracer ends just after the command, unless that left something running. */
+async function outlastsWait(folder: RunFolder): Promise<boolean> {
+  const deadline = performance.now() + TRACER_EXIT_WAIT_MS;
+  while (isTracing(folder.path)) {
+    if (performance.now() > deadline) return true;
+    await setTimeout(1);
+  }
+  return false;
+}
+
+function failure(error: unknown): ProblemReport {
+  return new Problem('recordingFailed', { detail: reportOf(error).message }).report;
+}
+
+function unrecorded(run: Start['run'], exitCode: number | null, error: unknown): Run {
+  const endedAt = new Date().toISOString();
+  return {
+    ...run,
+    endedAt,
+    exitCode,
+    status: statusOf(exitCode),
+    inputs: [],
+    outputs: [],
+    observers: [],
+    blindSpots: [failure(error)],
+  };
+}
