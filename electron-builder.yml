@@ -9,6 +9,7 @@ npmRebuild: false
 
 files:
   - out/{main,preload,renderer}/**
+  - out/providers.json
   - build/icons/icon.png
   - examples/**
   - skills/**
@@ -26,6 +27,7 @@ files:
 asarUnpack:
   - package.json
   - out/main/**
+  - out/providers.json
   - node_modules/**
   - examples/**
   - skills/**

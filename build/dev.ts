@@ -9,6 +9,7 @@ import { findRunningHost } from '../main/host/presence.ts';
 import { OWN_PROCESS_GROUP, STOP_SIGNALS } from '../main/platform/processes.ts';
 import { API_PREFIX } from '../shared/api/transport.ts';
 import { markOutdated } from './builder.ts';
+import { stopWithNpm } from './npm-parent.ts';
 import { HOST, RENDERER, ROOT } from './targets.ts';
 
 // Apart from the developer's real data, which half-written code must not migrate.
@@ -70,3 +71,4 @@ async function stop(): Promise<void> {
 // Vite's own handler would exit before the host has stopped.
 process.removeAllListeners('SIGTERM');
 for (const signal of STOP_SIGNALS) process.on(signal, () => void stop());
+stopWithNpm();

@@ -16,4 +16,6 @@ function npm(...args) {
 if (!existsSync('node_modules/vite')) {
   npm('ci', '--include=dev', '--include=optional', '--ignore-scripts', '--no-audit', '--no-fund');
 }
+// npm 10 removes this link along with the other platforms' Node packages, and every script needs it.
+if (!existsSync('node_modules/.bin/node')) npm('rebuild', '--ignore-scripts');
 npm('run', '--silent', 'build', '--', '--outdated');

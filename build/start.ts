@@ -6,6 +6,7 @@ import { hasDisplay } from '../main/platform/display.ts';
 import { findElectron } from '../main/platform/electron-binary.ts';
 import { thisSystem } from '../main/platform/paths.ts';
 import { buildOutdated } from './builder.ts';
+import { stopWithNpm } from './npm-parent.ts';
 import { LAUNCHER, ROOT } from './targets.ts';
 
 const DOWNLOAD_PATIENCE_MS = 10 * 60 * 1000;
@@ -20,9 +21,9 @@ function downloadElectron(): void {
   if (status !== 0) warn('the download failed. Run `npx install-electron` to see why.');
 }
 
+stopWithNpm();
 await buildOutdated();
 if (hasDisplay(thisSystem()) && !process.env.BENCHTOP_ELECTRON && !findElectron(process.env)) {
   downloadElectron();
 }
-// In this process, so that npm's signals reach the host.
 createRequire(import.meta.url)(LAUNCHER);
