@@ -90,7 +90,7 @@ describe.skipIf(isWindows)('a signal to the launcher', () => {
     const child = spawn(command[0], command.slice(1), { env, detached: true });
     onTestFinished(() => void child.kill('SIGKILL'));
     await once(child.stdout, 'data');
-    process.kill(-child.pid, 'SIGINT');
+    process.kill(-Number(child.pid), 'SIGINT');
     await once(child.stdout, 'data');
     child.kill('SIGTERM');
     expect(await once(child, 'exit')).toEqual([1, null]);
