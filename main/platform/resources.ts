@@ -5,7 +5,7 @@ const packageRoot = path.resolve(import.meta.dirname, '../..');
 
 /** A file that only this process reads. */
 export function packagePath(relative: string): string {
-  return path.join(packageRoot, relative);
+  return path.resolve(packageRoot, relative);
 }
 
 /** A file that other programs run or read. They cannot look inside Electron's archive. */

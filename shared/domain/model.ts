@@ -96,3 +96,6 @@ export type ModelTest = z.infer<typeof ModelTest>;
 export function providerOf(modelId: string): string {
   return modelId.slice(0, modelId.indexOf('/'));
 }
+
+/** Assumed for an endpoint's model until the user says otherwise. Near it, the agent summarises the conversation. */
+export const DEFAULT_CONTEXT_SIZE = 128_000;

@@ -51,7 +51,11 @@ export const hostProblems = {
   },
   hostDidNotStart: {
     kind: 'INTERNAL_SERVER_ERROR',
-    text: 'Benchtop did not start in the background. Run `benchtop server` to see why.',
+    text: 'Benchtop could not start. {{detail}}',
+  },
+  localOnly: {
+    kind: 'FORBIDDEN',
+    text: '`benchtop {{command}}` works only on the machine where Benchtop runs. Run it there, without --gateway.',
   },
   connectionLost: {
     kind: 'BAD_GATEWAY',

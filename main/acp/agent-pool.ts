@@ -1,0 +1,128 @@
+import type { Settings } from '../../shared/domain/settings.ts';
+import { Pulse } from '../host/pulse.ts';
+import type { AgentProcess } from './agent-process.ts';
+import type { Launcher, Placement } from './launcher.ts';
+
+type Limits = Pick<Settings, 'maxAgentProcesses' | 'agentIdleSeconds'>;
+
+/** The process keeps running while any lease on it is held. */
+export interface Lease extends Disposable {
+  process: AgentProcess;
+}
+
+interface Slot {
+  place: string;
+  /** What it was started with. Undefined once it should take no more turns. */
+  revision: string | undefined;
+  starting: Promise<AgentProcess>;
+  process?: AgentProcess;
+  leases: number;
+  idleTimer?: NodeJS.Timeout;
+}
+
+/** Starts agents on demand, shares them within a folder, and stops them when idle or when their room is needed. */
+export class AgentPool implements AsyncDisposable {
+  readonly #launcher: Launcher;
+  readonly #limits: () => Limits;
+  /** Least recently used first. A slot stays until its process is gone, so the cap really bounds memory. */
+  readonly #slots = new Set<Slot>();
+  readonly #vacancy = new Pulse();
+  readonly #closing = new AbortController();
+
+  constructor(launcher: Launcher, limits: () => Limits) {
+    this.#launcher = launcher;
+    this.#limits = limits;
+  }
+
+  /** Waits for room. `onQueued` is called, once, if every process is busy with another folder. */
+  async acquire(
+    placement: Placement,
+    signal: AbortSignal,
+    onQueued?: (limit: number) => void,
+  ): Promise<Lease> {
+    const givenUp = AbortSignal.any([signal, this.#closing.signal]);
+    const place = JSON.stringify([placement.agent.id, placement.root]);
+    for (let announce = onQueued; ;) {
+      const revision = `${placement.projectId} ${placement.trusted} ${await this.#launcher.revision()}`;
+      givenUp.throwIfAborted();
+      const slot = this.#reusable(place, revision) ?? this.#startIfRoom(placement, place, revision);
+      if (slot) return this.#lease(slot);
+      if (!this.#makeRoom()) {
+        announce?.(this.#limits().maxAgentProcesses);
+        announce = undefined;
+      }
+      await this.#vacancy.next(givenUp);
+    }
+  }
+
+  /** Running turns finish on their process. The next ones get a new one. */
+  retireAll(): void {
+    for (const slot of this.#slots) this.#retire(slot);
+  }
+
+  /** Lets those who wait see a raised cap. */
+  reconsider(): void {
+    this.#vacancy.fire();
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#closing.abort();
+    await Promise.all([...this.#slots].map((slot) => this.#stop(slot)));
+  }
+
+  #reusable(place: string, revision: string): Slot | undefined {
+    const here = [...this.#slots].filter((slot) => slot.place === place);
+    for (const slot of here) {
+      if (slot.revision !== revision || slot.process?.isUsable === false) this.#retire(slot);
+    }
+    return here.find((slot) => slot.revision === revision);
+  }
+
+  #startIfRoom(placement: Placement, place: string, revision: string): Slot | undefined {
+    if (this.#slots.size >= this.#limits().maxAgentProcesses) return undefined;
+    const slot: Slot = { place, revision, starting: this.#launcher.start(placement), leases: 0 };
+    const life = slot.starting.then((started) => (slot.process = started).ended);
+    void Promise.allSettled([life]).then(() => {
+      clearTimeout(slot.idleTimer);
+      this.#slots.delete(slot);
+      this.#vacancy.fire();
+    });
+    return slot;
+  }
+
+  /** False if every process is in use. */
+  #makeRoom(): boolean {
+    const idle = [...this.#slots].filter(({ leases }) => leases === 0);
+    const leaving = idle.find(({ revision }) => revision === undefined) ?? idle[0];
+    if (leaving) this.#retire(leaving);
+    return leaving !== undefined;
+  }
+
+  async #lease(slot: Slot): Promise<Lease> {
+    slot.leases += 1;
+    clearTimeout(slot.idleTimer);
+    this.#slots.delete(slot);
+    this.#slots.add(slot);
+    return { process: await slot.starting, [Symbol.dispose]: () => this.#release(slot) };
+  }
+
+  #release(slot: Slot): void {
+    slot.leases -= 1;
+    if (slot.leases > 0) return;
+    if (slot.revision === undefined) void this.#stop(slot);
+    else {
+      slot.idleTimer = setTimeout(() => this.#retire(slot), this.#limits().agentIdleSeconds * 1000).unref();
+    }
+    this.#vacancy.fire();
+  }
+
+  #retire(slot: Slot): void {
+    slot.revision = undefined;
+    if (slot.leases === 0) void this.#stop(slot);
+  }
+
+  async #stop(slot: Slot): Promise<void> {
+    const [started] = await Promise.allSettled([slot.starting]);
+    if (started.status === 'fulfilled') await started.value[Symbol.asyncDispose]();
+  }
+}

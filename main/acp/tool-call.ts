@@ -1,0 +1,71 @@
+import type { ToolCallStatus, ToolCallUpdate } from '@agentclientprotocol/sdk';
+import { z } from 'zod';
+import type { Edit, ToolCallExtras } from '../../agents/descriptor.ts';
+import { type ToolCall, ToolKind } from '../../shared/domain/session-event.ts';
+import { describeEdit, displayPath } from './file-changes.ts';
+
+const MAX_OUTPUT_LENGTH = 8000;
+const MAX_INPUT_LENGTH = 4000;
+
+const STATUSES: Record<ToolCallStatus, ToolCall['status']> = {
+  pending: 'pending',
+  in_progress: 'running',
+  completed: 'completed',
+  failed: 'failed',
+};
+
+const WithCommand = z.object({ command: z.string() });
+
+/** Applies an ACP update to what is known of a call. Whatever the update leaves out stays as it was. */
+export function updateToolCall(
+  known: ToolCall,
+  update: ToolCallUpdate,
+  extras: ToolCallExtras,
+  root: string,
+): ToolCall {
+  const kind = kindOf(update) ?? known.kind;
+  const paths = update.locations?.map(({ path }) => displayPath(root, path)).filter(Boolean);
+  const edits = extras.edits ?? editsOf(update);
+  // A command and an edit are shown in full by their own fields.
+  const showsInput = kind !== 'execute' && kind !== 'edit' && update.rawInput !== undefined;
+  return {
+    ...known,
+    kind,
+    title: update.title ?? known.title,
+    status: statusOf(update, extras) ?? known.status,
+    command: commandOf(update) ?? known.command,
+    exitCode: extras.exitCode ?? known.exitCode,
+    paths: paths?.length ? paths : known.paths,
+    changes: edits?.map((edit) => describeEdit(root, edit)) ?? known.changes,
+    output: outputOf(update)?.slice(-MAX_OUTPUT_LENGTH) ?? known.output,
+    input: showsInput ? JSON.stringify(update.rawInput, null, 2).slice(0, MAX_INPUT_LENGTH) : known.input,
+  };
+}
+
+export function kindOf({ kind }: ToolCallUpdate): ToolKind | undefined {
+  return kind ? ToolKind.catch('other').parse(kind) : undefined;
+}
+
+export function commandOf({ rawInput }: ToolCallUpdate): string | undefined {
+  return WithCommand.safeParse(rawInput).data?.command;
+}
+
+export function editsOf({ content }: ToolCallUpdate): Edit[] | undefined {
+  const diffs = content?.filter((block) => block.type === 'diff');
+  return diffs?.length
+    ? diffs.map(({ path, oldText, newText }) => ({ path, oldText: oldText ?? '', newText }))
+    : undefined;
+}
+
+function statusOf({ status }: ToolCallUpdate, { exitCode }: ToolCallExtras): ToolCall['status'] | undefined {
+  if (exitCode === null) return 'cancelled';
+  if (exitCode !== undefined && exitCode !== 0) return 'failed';
+  return status ? STATUSES[status] : undefined;
+}
+
+function outputOf({ content }: ToolCallUpdate): string | undefined {
+  const texts = content?.flatMap((block) =>
+    block.type === 'content' && block.content.type === 'text' ? [block.content.text] : [],
+  );
+  return texts?.length ? texts.join('\n') : undefined;
+}
