@@ -10,6 +10,7 @@ const HANDSHAKE_TIMEOUT_MS = 10_000;
 
 export interface Connection extends Disposable {
   api: Api;
+  closed: Promise<unknown>;
 }
 
 /** Connects to a host from Node. Unlike `fetch`, `ws` never goes through a proxy. */
@@ -27,7 +28,8 @@ export async function connect(address: GatewayAddress): Promise<Connection> {
         }),
     ],
   });
-  return { api: createORPCClient(link), [Symbol.dispose]: () => socket.close() };
+  const closed = new Promise((resolve) => socket.once('close', resolve));
+  return { api: createORPCClient(link), closed, [Symbol.dispose]: () => socket.close() };
 }
 
 async function openSocket(address: GatewayAddress): Promise<WebSocket> {

@@ -5,20 +5,25 @@ import { RPCHandler } from '@orpc/server/ws';
 import { WebSocketServer } from 'ws';
 import { MAX_REQUEST_BYTES, SOCKET_PATH, SOCKET_PROTOCOL } from '../../shared/api/transport.ts';
 import { Problem } from '../../shared/problems/problem.ts';
+import { Pulse } from '../host/pulse.ts';
 import type { Services } from '../host/services.ts';
 import { explainingErrors, toApiError } from './api-errors.ts';
 import { admit, pathOf } from './gate.ts';
 import { router } from './router.ts';
 import { createRoutes } from './routes.ts';
 
-export interface Gateway {
+/** Once disposed of, it takes no new client. Agents can still report, until the services have stopped. */
+export interface Gateway extends Disposable {
   /** How many windows and commands are connected. */
   clientCount(): number;
+  /** Fires when one comes or goes. */
+  presence: Pulse;
 }
 
 /** Serves the API twice behind one gate: as REST for scripts, and over one WebSocket for our own clients. */
 export function serveGateway(server: Server, services: Services): Gateway {
   const { logger, tokens } = services;
+  const presence = new Pulse();
   const routes = createRoutes(services);
   const rpc = new RPCHandler(router, { clientInterceptors: [explainingErrors(logger)] });
   const sockets = new WebSocketServer({
@@ -47,6 +52,8 @@ export function serveGateway(server: Server, services: Services): Gateway {
       if (pathOf(request) !== SOCKET_PATH) throw new Problem('routeUnknown', { path: pathOf(request) });
       sockets.handleUpgrade(request, stream, head, (socket) => {
         socket.on('error', (error) => logger.warn({ err: error }, 'a client was disconnected'));
+        socket.on('close', () => presence.fire());
+        presence.fire();
         void rpc.upgrade(socket, { context: { ...services, caller } });
       });
     } catch (error) {
@@ -55,5 +62,5 @@ export function serveGateway(server: Server, services: Services): Gateway {
     }
   });
 
-  return { clientCount: () => sockets.clients.size };
+  return { clientCount: () => sockets.clients.size, presence, [Symbol.dispose]: () => sockets.close() };
 }

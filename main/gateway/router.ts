@@ -1,15 +1,25 @@
+import type { Router } from '@orpc/server';
+import type { Contract } from '../../shared/api/contract.ts';
 import { fileHandlers } from '../files/handlers.ts';
 import { systemHandlers } from '../host/handlers.ts';
 import { layoutHandlers } from '../layouts/handlers.ts';
+import { modelHandlers } from '../models/handlers.ts';
 import { projectHandlers } from '../projects/handlers.ts';
 import { provenanceRouter } from '../provenance/router.ts';
+import { approvalHandlers, sessionHandlers } from '../sessions/handlers.ts';
+import { hookHandlers } from '../sessions/hook-handlers.ts';
 import { settingsHandlers } from '../settings/handlers.ts';
+import type { CallContext } from './api.ts';
 
-export const router = {
+export const router: Router<Contract, CallContext> = {
   ...provenanceRouter,
+  approvals: approvalHandlers,
   files: fileHandlers,
+  hooks: hookHandlers,
   layout: layoutHandlers,
+  models: modelHandlers,
   projects: projectHandlers,
+  sessions: sessionHandlers,
   settings: settingsHandlers,
   system: systemHandlers,
 };

@@ -4,7 +4,7 @@ import { OpenAPIHandler } from '@orpc/openapi/fetch';
 import { experimental_ZodSmartCoercionPlugin as ZodSmartCoercionPlugin } from '@orpc/zod/zod4';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { API_PREFIX, MAX_REQUEST_BYTES } from '../../shared/api/transport.ts';
+import { API_PREFIX, MAX_REQUEST_BYTES, MCP_PATH } from '../../shared/api/transport.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import type { Services } from '../host/services.ts';
 import { packagePath } from '../platform/resources.ts';
@@ -45,6 +45,13 @@ export function createRoutes(services: Services): Routes {
   routes.get(`${API_PREFIX}/openapi.json`, async (http) => {
     const { describeApi } = await import('./openapi.ts');
     return http.json(await describeApi());
+  });
+  routes.all(MCP_PATH, async ({ env: { caller }, req }) => {
+    if (caller.role !== 'agent') throw new Problem('notPermitted', { method: 'mcp' });
+    // A GET asks for a stream of notifications, and we send none.
+    if (req.method !== 'POST') return new Response(null, { status: 405, headers: { allow: 'POST' } });
+    const { answerMcp } = await import('../mcp/server.ts');
+    return answerMcp(req.raw, services, caller.projectId);
   });
   routes.all(`${API_PREFIX}/*`, async (http) => {
     const context = { ...services, caller: http.env.caller };

@@ -42,7 +42,7 @@ export async function startHost(options: HostOptions): Promise<Host> {
     { stateDir, workspace, onDemand, url: address.url, environment, logger, tokens },
     starting,
   );
-  const gateway = serveGateway(listener.server, services);
+  const gateway = starting.use(serveGateway(listener.server, services));
   starting.use(publishAddress(stateDir, address));
   logger.info({ version: VERSION, url: address.url }, 'started');
 

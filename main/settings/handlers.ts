@@ -6,6 +6,7 @@ export const settingsHandlers = api.settings.router({
 
   update: api.settings.update.handler(({ context, input }) => {
     const settings = updateSettings(context.stateDir, input);
+    context.agents.reconsider();
     context.changes.announce('settings');
     return settings;
   }),

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { bounded, defineTool } from '../tool.ts';
+
+export const runTrace = defineTool({
+  name: 'run_trace',
+  description:
+    'Where a file came from: the recorded command that made it, what that read, and every file upstream. ' +
+    'The state is current, stale (an input changed since), modified (edited since) or untracked (no command made it).',
+  input: z.object({ path: z.string().describe('Relative to the project') }),
+  readOnly: true,
+  async run({ provenance, root }, input) {
+    const { path, state, run, inputs, upstream } = await provenance.trace(root, input.path);
+    return {
+      path,
+      state,
+      run: run && {
+        id: run.id,
+        command: run.command,
+        folder: run.folder,
+        exitCode: run.exitCode,
+        endedAt: run.endedAt,
+        notObserved: run.blindSpots.map(({ message }) => message),
+      },
+      inputs: bounded(
+        inputs.map(({ path: file, role, evidence, changed }) => ({ path: file, role, evidence, changed })),
+      ),
+      upstream: bounded(upstream),
+    };
+  },
+});

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { Session } from '../../shared/domain/session.ts';
+import { recordsPath } from '../projects/project-folder.ts';
+import type { DocumentFormat } from '../store/document.ts';
+
+/** `session.json`. Its version covers the transcript beside it too. */
+export const SessionRecord = Session.pick({
+  id: true,
+  title: true,
+  agent: true,
+  model: true,
+  effort: true,
+  lastError: true,
+  createdAt: true,
+  updatedAt: true,
+})
+  .extend({
+    /** The agent's own id for the conversation, once it has received a message. */
+    agentSessionId: z
+      .string()
+      .regex(/^[\w.:-]+$/)
+      .nullable(),
+  })
+  .loose();
+export type SessionRecord = z.infer<typeof SessionRecord>;
+
+export const SESSION_FORMAT: DocumentFormat<SessionRecord> = { version: 1, schema: SessionRecord };
+
+export function sessionsFolder(root: string): string {
+  return recordsPath(root, 'sessions');
+}
+
+export function recordFile(root: string, sessionId: string): string {
+  return recordsPath(root, 'sessions', sessionId, 'session.json');
+}
+
+export function transcriptFile(root: string, sessionId: string): string {
+  return recordsPath(root, 'sessions', sessionId, 'transcript.jsonl');
+}
