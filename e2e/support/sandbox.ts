@@ -3,7 +3,9 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
+import { connectIfRunning } from '../../main/cli/host-connection.ts';
+import { isClaimed } from '../../main/host/presence.ts';
 import { connect } from '../../main/gateway/client.ts';
 import { isWindows } from '../../main/platform/paths.ts';
 import type { Api } from '../../shared/api/contract.ts';
@@ -118,9 +120,19 @@ export class Sandbox {
     return { ...started, url, token, link, api };
   }
 
+  /** One that a command started on demand. */
+  async #stopBackgroundHost(): Promise<void> {
+    using connection = await connectIfRunning(this.stateDir);
+    const about = await connection?.api.system.about();
+    if (about?.onDemand) process.kill(about.pid);
+    else if (about) return;
+    await vi.waitUntil(() => !isClaimed(this.stateDir), { timeout: 30_000 });
+  }
+
   async #cleanUp(): Promise<void> {
     for (const { child } of this.#started) child.kill();
     await Promise.all(this.#started.map(({ finished }) => finished));
+    await this.#stopBackgroundHost();
     rmSync(this.root, { recursive: true, force: true, maxRetries: 10 });
   }
 }

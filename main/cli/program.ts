@@ -1,8 +1,13 @@
 import { Command } from 'commander';
 import { VERSION } from '../../shared/version.ts';
+import { declareAsk } from './commands/ask.ts';
+import { declareAuth } from './commands/auth.ts';
 import { declareDoctor } from './commands/doctor.ts';
+import { declareModel } from './commands/model.ts';
+import { declarePermission } from './commands/permission.ts';
 import { declareProvenance } from './commands/provenance.ts';
 import { declareServer } from './commands/server.ts';
+import { declareSession } from './commands/session.ts';
 import { declareVersion } from './commands/version.ts';
 import { declareWorkbench } from './commands/workbench.ts';
 import { addCommonFlags } from './flags.ts';
@@ -11,6 +16,11 @@ import { addCommonFlags } from './flags.ts';
 const COMMANDS: readonly ((program: Command) => void)[] = [
   declareWorkbench,
   declareServer,
+  declareAsk,
+  declareSession,
+  declarePermission,
+  declareAuth,
+  declareModel,
   declareProvenance,
   declareDoctor,
   declareVersion,

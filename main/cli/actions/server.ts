@@ -1,29 +1,116 @@
-import { startHost } from '../../host/host.ts';
-import { resolveLocations } from '../../platform/locations.ts';
+import { setTimeout as delay } from 'node:timers/promises';
+import { type GatewayAddress, TOKEN_PATTERN } from '../../../shared/api/transport.ts';
+import { Problem } from '../../../shared/problems/problem.ts';
+import { type Host, startHost } from '../../host/host.ts';
+import { isClaimed } from '../../host/presence.ts';
+import { type Locations, resolveLocations } from '../../platform/locations.ts';
 import { STOP_SIGNALS } from '../../platform/processes.ts';
 import type { CommonFlags } from '../flags.ts';
-import { printResult, table } from '../output.ts';
+import { connectIfRunning } from '../host-connection.ts';
+import { printResult, table, warn } from '../output.ts';
+
+// A host that another command started is usually on its way out.
+const HANDOVER_MS = 5000;
+const FIRST_CLIENT_MS = 10_000;
+const POLL_MS = 50;
+const TURN_POLL_MS = 250;
 
 export interface ServerFlags extends CommonFlags {
   port?: number;
   onDemand?: boolean;
 }
 
-/** Serves until a signal arrives. `onReady` gets a link that signs in once. */
-export async function serve(flags: ServerFlags, onReady?: (link: string) => Promise<void>): Promise<void> {
-  await using host = await startHost({ ...flags, ...resolveLocations(flags), environment: process.env });
-  const stopped = new Promise((resolve) => STOP_SIGNALS.forEach((signal) => process.once(signal, resolve)));
+type OnReady = (link: string) => Promise<void>;
+
+interface Details extends GatewayAddress {
+  link: string;
+  workspace: string;
+  pid: number;
+}
+
+/** Serves until a signal arrives, or attaches to the host that is running. `onReady` gets a link that signs in once. */
+export async function serve(flags: ServerFlags, onReady?: OnReady): Promise<void> {
+  if (flags.token !== undefined && !TOKEN_PATTERN.test(flags.token)) {
+    throw new Problem('invalidInput', { detail: 'a token has only letters, digits and . _ ~ + -' });
+  }
+  const locations = resolveLocations(flags);
+  if (flags.onDemand) return serveOnDemand(flags, locations);
+  if (await attach(flags, locations, onReady)) return;
+
+  await using host = await startHost({ ...flags, ...locations, environment: process.env });
+  const stopped = stopSignal();
   const link = `${host.address.url}/#code=${host.services.tokens.issueCode()}`;
-  printResult(
-    flags,
-    { ...host.address, link, workspace: host.services.workspace, pid: process.pid },
-    (result) =>
-      table([
-        ['Workspace', result.workspace],
-        ['URL', result.link],
-        ['Token', result.token],
-      ]),
-  );
+  announce(flags, { ...host.address, link, workspace: locations.workspace, pid: process.pid });
   await onReady?.(link);
   await stopped;
+}
+
+async function serveOnDemand(flags: ServerFlags, locations: Locations): Promise<void> {
+  // The command that reads this pipe leaves long before we do.
+  process.stderr.on('error', () => process.stderr.destroy());
+  try {
+    await using host = await startHost({ ...flags, ...locations, environment: process.env });
+    await Promise.race([stopSignal(), noLongerNeeded(host)]);
+  } catch (error) {
+    // Two commands started a host at once. The other one serves both.
+    if (!(error instanceof Problem && error.code === 'hostRunning')) throw error;
+  }
+}
+
+async function noLongerNeeded({ gateway, services }: Host): Promise<void> {
+  await gateway.presence.next(AbortSignal.timeout(FIRST_CLIENT_MS));
+  while (gateway.clientCount() > 0 || services.turns.workingCount > 0) {
+    await gateway.presence.next(AbortSignal.timeout(TURN_POLL_MS));
+  }
+}
+
+/** False if the state folder is free. */
+async function attach(
+  flags: ServerFlags,
+  { stateDir }: Locations,
+  onReady: OnReady | undefined,
+): Promise<boolean> {
+  await awaitHandover(stateDir);
+  using connection = await connectIfRunning(stateDir);
+  if (!connection) return false;
+  const { api, address } = connection;
+  const wantsOtherPort = flags.port && String(flags.port) !== new URL(address.url).port;
+  if (wantsOtherPort || (flags.token ?? address.token) !== address.token) {
+    throw new Problem('hostRunning', { stateDir });
+  }
+
+  const [{ workspace, pid, onDemand }, { url: link }] = await Promise.all([
+    api.system.about(),
+    api.system.link(),
+  ]);
+  warn(`Benchtop is already running on this state folder (process ${pid}), so this link opens that one.`);
+  announce(flags, { ...address, link, workspace, pid });
+  await onReady?.(link);
+  // Such a host lasts only as long as it has a client.
+  if (onDemand) await Promise.race([stopSignal(), connection.closed]);
+  return true;
+}
+
+async function awaitHandover(stateDir: string): Promise<void> {
+  {
+    using connection = await connectIfRunning(stateDir);
+    if (connection && !(await connection.api.system.about()).onDemand) return;
+  }
+  const deadline = Date.now() + HANDOVER_MS;
+  while (isClaimed(stateDir) && Date.now() < deadline) await delay(POLL_MS);
+}
+
+function stopSignal(): Promise<unknown> {
+  return new Promise((resolve) => STOP_SIGNALS.forEach((signal) => process.once(signal, resolve)));
+}
+
+function announce(flags: ServerFlags, details: Details): void {
+  printResult(flags, details, ({ workspace, link, token }) =>
+    table([
+      ['Workspace', workspace],
+      ['Access', 'full, from this machine only'],
+      ['URL', link],
+      ['Token', token],
+    ]),
+  );
 }

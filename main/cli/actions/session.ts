@@ -1,0 +1,123 @@
+import type { Api } from '../../../shared/api/contract.ts';
+import type { Session } from '../../../shared/domain/session.ts';
+import { applyEvents, EMPTY_TRANSCRIPT } from '../../../shared/domain/transcript.ts';
+import { Problem } from '../../../shared/problems/problem.ts';
+import { findProjectRoot } from '../../projects/project-folder.ts';
+import { agentOrMode } from '../agent-flag.ts';
+import type { CommonFlags, ProjectFlags } from '../flags.ts';
+import { connectToHost } from '../host-connection.ts';
+import { existingOrNewProject, existingProject } from '../locate-project.ts';
+import { printResult, table } from '../output.ts';
+import { describeTurn } from '../transcript-text.ts';
+import { deadlineOf, type TurnFlags } from '../turn-flags.ts';
+import { followTurn, reportTurn } from '../turn-follower.ts';
+
+const PAGE_SIZE = 1000;
+
+interface PlaceFlags extends ProjectFlags {
+  project?: string;
+}
+
+export async function create(flags: PlaceFlags & { title?: string }): Promise<void> {
+  const folder = flags.directory === undefined ? findProjectRoot('.') : existingOrNewProject(flags);
+  using connection = await connectToHost(flags);
+  const projectId = await chooseProject(connection.api, flags.project, folder);
+  printResult(flags, await connection.api.sessions.create({ projectId, title: flags.title }), ({ id }) => id);
+}
+
+export async function send(
+  sessionId: string,
+  text: string,
+  flags: TurnFlags & { wait?: boolean },
+): Promise<void> {
+  const { model, effort, unattended } = flags;
+  const { mode } = agentOrMode(flags.agent);
+  using connection = await connectToHost(flags);
+  const { turnId } = await connection.api.sessions.send({ sessionId, text, model, effort, mode, unattended });
+  if (flags.wait) await awaitAnswer(connection.api, sessionId, turnId, flags);
+  else printResult(flags, { session: sessionId, turn: turnId }, () => '');
+}
+
+export async function wait(sessionId: string, flags: TurnFlags): Promise<void> {
+  using connection = await connectToHost(flags);
+  await awaitAnswer(connection.api, sessionId, undefined, flags);
+}
+
+export async function list(flags: PlaceFlags & { limit?: number }): Promise<void> {
+  const folder = flags.directory === undefined ? undefined : existingProject(flags);
+  using connection = await connectToHost(flags);
+  const projectId = await chooseProject(connection.api, flags.project, folder);
+  const { limit = Infinity } = flags;
+  const sessions: Session[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await connection.api.sessions.list({
+      projectId,
+      cursor,
+      limit: Math.min(PAGE_SIZE, limit - sessions.length),
+    });
+    sessions.push(...page.sessions);
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor && sessions.length < limit);
+  printResult(flags, sessions, () =>
+    table(sessions.map(({ id, title, directory }) => [id, title || 'Untitled', directory])),
+  );
+}
+
+export async function show(sessionId: string, flags: CommonFlags & { last?: number }): Promise<void> {
+  using connection = await connectToHost(flags);
+  const session = await connection.api.sessions.get({ sessionId });
+  const { turns, usage } = applyEvents(
+    EMPTY_TRANSCRIPT,
+    await connection.api.sessions.history({ sessionId }),
+  );
+  const shown = turns.slice(-(flags.last ?? turns.length));
+  printResult(flags, { ...session, usage, turns: shown }, () => shown.map(describeTurn).join('\n\n'));
+}
+
+export async function status(sessionId: string, flags: CommonFlags): Promise<void> {
+  using connection = await connectToHost(flags);
+  const { state, lastError, pendingApprovals } = await connection.api.sessions.get({ sessionId });
+  const result = { state, lastError: lastError?.message ?? null, pendingApprovals };
+  printResult(flags, result, () =>
+    result.lastError ? `${state}\nThe last turn failed: ${result.lastError}` : state,
+  );
+}
+
+export async function abort(sessionId: string, flags: CommonFlags): Promise<void> {
+  using connection = await connectToHost(flags);
+  await connection.api.sessions.stop({ sessionId });
+  printResult(flags, { session: sessionId, state: 'idle' }, () => '');
+}
+
+async function awaitAnswer(
+  api: Api,
+  sessionId: string,
+  turnId: string | undefined,
+  flags: TurnFlags,
+): Promise<void> {
+  const signal = deadlineOf(flags);
+  const turn = await followTurn(api, { sessionId, turnId, quiet: flags.quiet, signal });
+  if (turn) reportTurn(flags, sessionId, turn);
+  else if (signal?.aborted) throw new Problem('waitTimedOut', { id: sessionId, seconds: flags.timeout ?? 0 });
+  else printResult(flags, { session: sessionId, text: '', runs: [] }, () => '');
+}
+
+async function chooseProject(
+  api: Api,
+  name: string | undefined,
+  folder: string | undefined,
+): Promise<string | undefined> {
+  if (name === undefined) return folder && (await api.projects.open({ path: folder })).id;
+  const matches = (await api.projects.list()).filter(
+    (project) => project.id === name || project.name === name,
+  );
+  if (matches.length > 1) {
+    throw new Problem('projectAmbiguous', {
+      project: name,
+      paths: matches.map(({ path }) => path).join(', '),
+    });
+  }
+  if (!matches[0]) throw new Problem('projectUnknown', { project: name });
+  return matches[0].id;
+}

@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import { wholeNumber } from '../flags.ts';
+import { addTurnFlags, TIMEOUT_FLAG } from '../turn-flags.ts';
+
+const COUNT = wholeNumber(1, Number.MAX_SAFE_INTEGER);
+
+function actions(): Promise<typeof import('../actions/session.ts')> {
+  return import('../actions/session.ts');
+}
+
+function addProjectFlags(command: Command): Command {
+  return command
+    .option('--project <name>', 'a project, by name or id')
+    .option('--directory <dir>', "a project's folder");
+}
+
+export function declareSession(program: Command): void {
+  const session = program.command('session').description('start, continue and read conversations');
+
+  const create = addProjectFlags(session.command('new').alias('create'))
+    .description('start a session, and print its id')
+    .option('--title <title>', 'instead of the start of its first message');
+  create.action(async () => (await actions()).create(create.optsWithGlobals()));
+
+  const send = addTurnFlags(session.command('send <id> <text...>'))
+    .description('send a message')
+    .option('--wait', 'wait for the turn, and print its answer');
+  send.action(async (id: string, words: string[]) =>
+    (await actions()).send(id, words.join(' '), send.optsWithGlobals()),
+  );
+
+  const list = addProjectFlags(session.command('ls').alias('list'))
+    .description('list sessions, last used first')
+    .option('--limit <count>', 'at most this many', COUNT);
+  list.action(async () => (await actions()).list(list.optsWithGlobals()));
+
+  const show = session
+    .command('show <id>')
+    .description('print a conversation')
+    .option('--last <count>', 'only its last turns', COUNT);
+  show.action(async (id: string) => (await actions()).show(id, show.optsWithGlobals()));
+
+  const status = session
+    .command('status <id>')
+    .description('say whether a session is working, and its last error');
+  status.action(async (id: string) => (await actions()).status(id, status.optsWithGlobals()));
+
+  const wait = session
+    .command('wait <id>')
+    .description('wait for the turn under way, and print its answer')
+    .option(...TIMEOUT_FLAG);
+  wait.action(async (id: string) => (await actions()).wait(id, wait.optsWithGlobals()));
+
+  const abort = session.command('abort <id>').description('stop the turn under way');
+  abort.action(async (id: string) => (await actions()).abort(id, abort.optsWithGlobals()));
+}
