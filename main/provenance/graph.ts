@@ -49,6 +49,11 @@ export class Graph {
     return { path, sha256, state: step.causes.size > 0 ? 'stale' : 'current', step };
   }
 
+  /** Every step behind the files asked about so far. */
+  steps(): Iterable<Step> {
+    return this.#steps.values();
+  }
+
   /** A work list rather than recursion, since a chain may be thousands of runs long, or circular. */
   async #explore(): Promise<void> {
     const explored: Step[] = [];
@@ -81,7 +86,6 @@ export class Graph {
       consumers.push(step);
       this.#consumers.set(maker, consumers);
     }
-    if (deletions.length > 0) return;
     for (const { path, extensions, sha256 } of folders) {
       if (hashOfListing(listedPaths(this.#records.root, path, extensions, own)) !== sha256) {
         step.causes.add(path || '.');

@@ -8,6 +8,7 @@ import type { Scope } from './scope.ts';
 /** How much one command may spend on copies of files that it does not name. The next one goes on from there. */
 const SPARE_FILES = 200;
 const SPARE_BYTES = 8 * 1024 * 1024;
+const ALL_SPARE_BYTES = 64 * 1024 * 1024;
 const NAMED_BYTES = 256 * 1024 * 1024;
 
 const Before = z.object({
@@ -56,7 +57,7 @@ export async function takeBaseline(records: ProjectRecords, scope: Scope, plan: 
   }
 
   let spareFiles = 0;
-  let spareBytes = 0;
+  let spareRoom = Math.min(SPARE_BYTES, ALL_SPARE_BYTES - files.spareBytes());
   records.index.transaction(() => {
     for (const [file, stats] of likely) {
       const known = files.knownHash(file, stampOf(stats));
@@ -66,12 +67,13 @@ export async function takeBaseline(records: ProjectRecords, scope: Scope, plan: 
       if (before.has(file)) continue;
       const known = files.knownHash(file, stampOf(stats));
       const affordable =
-        stats.size <= SMALL_FILE_BYTES && spareFiles < SPARE_FILES && spareBytes < SPARE_BYTES;
-      if (known || !affordable) note(file, stats, known);
-      else {
+        stats.size <= SMALL_FILE_BYTES && spareFiles < SPARE_FILES && stats.size <= spareRoom;
+      if (!affordable || (known && (files.isHeld(known) || !files.mayCopy(file, stats.size)))) {
+        note(file, stats, known);
+      } else {
         note(file, stats, files.holdSpare(file, stats));
         spareFiles += 1;
-        spareBytes += stats.size;
+        spareRoom -= stats.size;
       }
     }
   });

@@ -9,8 +9,9 @@ import type { Observations } from './observations.ts';
 type Package = RunEnvironment['packages'][number];
 
 const MAX_PROGRAMS = 50;
+// The two that are passed over load with every Python, whatever the script.
 const PYTHON_MODULE =
-  /^(.*[/\\](?:site|dist)-packages)[/\\](?:__pycache__[/\\])?(\w+)(?:$|[/\\]|\.(?:py|so|cpython|abi3))/;
+  /^(.*[/\\](?:site|dist)-packages)[/\\](?:__pycache__[/\\])?(?!_distutils_hack|_virtualenv)(\w+)(?:$|[/\\]|\.(?:py|so|cpython|abi3))/;
 const PYTHON_DISTRIBUTION = /^([^-]+)(?:-([^-]+).*)?\.(?:dist|egg)-info$/;
 const PYTHON_LIBRARY = /\/lib\/python(\d\.\d+)\//;
 const R_PACKAGE = /^(.*\/([^/]+))\/R\/\2(?:\.rdb)?$/;

@@ -5,6 +5,7 @@ import { Id, newId } from '../../shared/domain/common.ts';
 import { type Actor, Observer, type Run } from '../../shared/domain/run.ts';
 import { Problem, type ProblemReport, reportOf } from '../../shared/problems/problem.ts';
 import type { Environment } from '../platform/environment.ts';
+import { prepareProject } from '../projects/project-folder.ts';
 import { recordedPath } from '../provenance/recorded-path.ts';
 import { statIfReachable } from '../provenance/store/project-files.ts';
 import { machineId, type ProjectLocation, ProjectRecords } from '../provenance/store/project-records.ts';
@@ -89,6 +90,7 @@ function describeRequest(request: RunRequest, mask: Mask): Start['run'] {
 
 async function beginObserving(request: RunRequest, described: Start['run'], mask: Mask): Promise<Recording> {
   const { root, stateDir, cwd, command } = request;
+  prepareProject(root);
   using records = new ProjectRecords(request);
   await enterAbandonedRuns(records);
   if (RunFolder.all(request).length === 0) records.files.dropOldSpares();

@@ -22,6 +22,7 @@ export const Pruned = z.object({ objects: z.int(), bytes: z.int() });
 export type Pruned = z.infer<typeof Pruned>;
 
 export const DEFAULT_PRUNE_DAYS = 30;
+export const MAX_PRUNE_DAYS = 36_500;
 
 export const Verification = z.object({
   ok: z.boolean(),

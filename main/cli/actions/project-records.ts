@@ -37,3 +37,9 @@ export function shownTime(time: string): string {
   // Swedish dates read like ISO ones, in the local time zone.
   return new Date(time).toLocaleString('sv');
 }
+
+export function shownSize(bytes: number): string {
+  const units = ['B', 'KB', 'MB', 'GB', 'TB'];
+  const power = Math.min(units.length - 1, Math.floor(Math.log2(bytes || 1) / 10));
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${units[power]}`;
+}

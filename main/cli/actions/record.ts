@@ -44,7 +44,7 @@ export async function record(words: string[], flags: RecordFlags): Promise<void>
     return file;
   };
 
-  const { run, signal } = await runRecorded({
+  const { run, signal, output } = await runRecorded({
     root,
     stateDir: resolveLocations(flags).stateDir,
     argv: isShellSource ? shellArguments(program, environment) : words,
@@ -59,7 +59,7 @@ export async function record(words: string[], flags: RecordFlags): Promise<void>
     onStart: passOnSignals,
   });
   for (const { message } of run.blindSpots) warn(message);
-  if (flags.json) process.stdout.write(`${JSON.stringify(run)}\n`);
+  if (flags.json) process.stdout.write(`${/[^\n]$/.test(output) ? '\n' : ''}${JSON.stringify(run)}\n`);
   process.exitCode = signal ? exitCodeOfSignal(signal) : (run.exitCode ?? 1);
 }
 

@@ -1,6 +1,6 @@
 import type { Actor, RunEnvironment } from '../../../shared/domain/run.ts';
 import type { FileState, Trace } from '../../../shared/domain/trace.ts';
-import { traceFile } from '../../provenance/trace.ts';
+import { staleResults, traceFile } from '../../provenance/trace.ts';
 import type { ProjectFlags } from '../flags.ts';
 import { printResult, table } from '../output.ts';
 import { inProject, shownPath, shownTime, typedFile } from './project-records.ts';
@@ -18,6 +18,19 @@ export function trace(file: string, flags: ProjectFlags): Promise<void> {
   return inProject(flags, async (records) => {
     const result = await traceFile(records, typedFile(records.root, flags, file));
     printResult(flags, result, () => describeTrace(result, shownPath(records.root, flags)));
+  });
+}
+
+export function stale(flags: ProjectFlags): Promise<void> {
+  return inProject(flags, async (records) => {
+    const results = await staleResults(records);
+    const shown = shownPath(records.root, flags);
+    const rows = results.map(({ path, because }) => [
+      shown(path),
+      `because of ${shortened(because.map(shown)).join(', ')}`,
+    ]);
+    printResult(flags, results, () => table(rows) || 'Nothing is out of date.');
+    if (results.length > 0) process.exitCode = 1;
   });
 }
 

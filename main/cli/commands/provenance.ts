@@ -1,5 +1,5 @@
-import type { Command } from 'commander';
-import { DIRECTORY_FLAG } from '../flags.ts';
+import { type Command, Option } from 'commander';
+import { DIRECTORY_FLAG, wholeNumber } from '../flags.ts';
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -13,6 +13,13 @@ function projectCommand(parent: Command, usage: string, description: string): Co
 }
 
 export function declareProvenance(program: Command): void {
+  declareRecording(program);
+  declareRuns(program);
+  declareVersions(program);
+  declareStorage(program);
+}
+
+function declareRecording(program: Command): void {
   const record = projectCommand(
     program,
     'record <command...>',
@@ -29,4 +36,78 @@ export function declareProvenance(program: Command): void {
   trace.action(async (file: string) =>
     (await import('../actions/trace.ts')).trace(file, trace.optsWithGlobals()),
   );
+
+  const stale = projectCommand(
+    program,
+    'stale',
+    'list the results that are out of date; exit 1 if there are any',
+  );
+  stale.action(async () => (await import('../actions/trace.ts')).stale(stale.optsWithGlobals()));
+}
+
+function declareRuns(program: Command): void {
+  const run = program.command('run').description('look at recorded runs');
+  const list = projectCommand(run, 'ls', 'list runs, newest first')
+    .alias('list')
+    .option('--all', 'include runs that wrote nothing')
+    .option('--search <words>', 'only those with these words in the command or an output')
+    .addOption(
+      new Option('--status <status>', 'only those in this state').choices([
+        'ok',
+        'failed',
+        'interrupted',
+        'running',
+      ]),
+    )
+    .option('--session <id>', "only this session's")
+    .option('--machine <name>', 'only those that ran there')
+    .option('--limit <count>', 'how many to list (default: 50)', wholeNumber(1, 1_000_000));
+  list.action(async () => (await import('../actions/runs.ts')).list(list.optsWithGlobals()));
+
+  const log = projectCommand(run, 'log <id>', "print the head and tail of a run's output");
+  log.action(async (id: string) => (await import('../actions/runs.ts')).log(id, log.optsWithGlobals()));
+}
+
+function declareVersions(program: Command): void {
+  const history = projectCommand(program, 'history <file>', "list a file's versions");
+  history.action(async (file: string) =>
+    (await import('../actions/history.ts')).history(file, history.optsWithGlobals()),
+  );
+
+  const restore = projectCommand(
+    program,
+    'restore <file> <version>',
+    'bring back a version, by number or hash, keeping the present one',
+  );
+  restore.action(async (file: string, version: string) =>
+    (await import('../actions/history.ts')).restore(file, version, restore.optsWithGlobals()),
+  );
+}
+
+function declareStorage(program: Command): void {
+  const verify = projectCommand(program, 'verify', "check the ledger's chains and the stored bytes");
+  verify.action(async () => (await import('../actions/storage.ts')).verify(verify.optsWithGlobals()));
+
+  const storage = projectCommand(
+    program,
+    'storage',
+    'show the space that the records take, and set what is copied',
+  )
+    .option('--restrict <pattern>', 'never copy this file, folder or glob', collect)
+    .option('--unrestrict <pattern>', 'lift a restriction', collect)
+    .option('--max-size <megabytes>', 'never copy a larger file', wholeNumber(0, 1_000_000));
+  storage.action(async () => (await import('../actions/storage.ts')).storage(storage.optsWithGlobals()));
+
+  const prune = projectCommand(
+    program,
+    'prune',
+    'remove the bytes of old versions that no present result needs',
+  )
+    .option(
+      '--older-than <days>',
+      'only versions last seen before then (default: 30)',
+      wholeNumber(0, 36_500),
+    )
+    .option('--dry-run', 'only say what would be removed');
+  prune.action(async () => (await import('../actions/storage.ts')).pruneVersions(prune.optsWithGlobals()));
 }

@@ -54,13 +54,13 @@ export class ObjectStore {
     return this.#add((draft) => writeFile(draft, bytes));
   }
 
-  *list(): Generator<{ sha256: string; size: number; storedAtMs: number }> {
+  *list(): Generator<{ sha256: string; size: number }> {
     if (!existsSync(this.#folder)) return;
     for (const prefix of readdirSync(this.#folder).filter((name) => /^[0-9a-f]{2}$/.test(name))) {
       for (const rest of readdirSync(path.join(this.#folder, prefix))) {
         const stats = statSync(this.pathOf(prefix + rest), { throwIfNoEntry: false });
         if (stats && /^[0-9a-f]{62}$/.test(rest)) {
-          yield { sha256: prefix + rest, size: stats.size, storedAtMs: stats.ctimeMs };
+          yield { sha256: prefix + rest, size: stats.size };
         }
       }
     }

@@ -145,6 +145,11 @@ export class ProjectFiles {
     return sha256;
   }
 
+  spareBytes(): number {
+    const sql = 'SELECT total(length(bytes)) AS size FROM spares';
+    return this.#dependencies.index.get<Content>(sql)?.size ?? 0;
+  }
+
   isHeld(sha256: string): boolean {
     const { index, objects } = this.#dependencies;
     return index.get('SELECT 1 FROM spares WHERE sha256 = ?', sha256) !== undefined || objects.has(sha256);

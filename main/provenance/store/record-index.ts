@@ -73,7 +73,7 @@ export class RecordIndex implements Disposable {
     if (this.#isUpToDate()) return;
     this.transaction(() => {
       const files = ledgerFiles(this.#root);
-      if (!this.#cursors().every((cursor) => stillHolds(files, cursor))) this.forgetLedger();
+      if (!this.#cursors().every((cursor) => stillHolds(files, cursor))) this.#forgetLedger();
       const offsets = new Map(this.#cursors().map(({ file, offset }) => [file, offset]));
       for (const file of files) {
         const { lines, end } = readLines(file, offsets.get(path.basename(file)));
@@ -88,11 +88,8 @@ export class RecordIndex implements Disposable {
     });
   }
 
-  /** The next `catchUp` reads every ledger from its start. */
-  forgetLedger(): void {
-    this.transaction(() => {
-      for (const table of ['cursors', 'runs', 'run_counts', 'sightings']) this.change(`DELETE FROM ${table}`);
-    });
+  #forgetLedger(): void {
+    for (const table of ['cursors', 'runs', 'run_counts', 'sightings']) this.change(`DELETE FROM ${table}`);
   }
 
   #isUpToDate(): boolean {
