@@ -150,7 +150,7 @@ test('the ledger is whole after every kill, and holds all that was acknowledged'
     acknowledged.push(...output.split('\n').slice(0, -1));
   };
   const counts = fc.integer({ min: 1, max: 12 });
-  for (const pair of fc.sample(fc.tuple(counts, counts), { seed: 1974, numRuns: 8 })) {
+  for (const pair of await fc.sample(fc.tuple(counts, counts), { seed: 1974, numRuns: 8 })) {
     await Promise.all(pair.map(killAfter));
     expect((await verifyRecords(project)).problems).toEqual([]);
     using records = new ProjectRecords({ root: project, stateDir });

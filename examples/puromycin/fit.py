@@ -3,6 +3,7 @@
 import csv
 import math
 import sys
+import unicodedata
 from collections import namedtuple
 from html import escape
 from pathlib import Path
@@ -37,7 +38,7 @@ def read_rows(path):
         if header.count(name) > 1:
             sys.exit(f"{path} has two columns named {name}. Rename one.")
     for row in reader:
-        cells = [cell.strip() for cell in row]
+        cells = [unicodedata.normalize("NFC", cell).strip() for cell in row]
         if not any(cells) or cells[0].startswith("#") or [cell.lower() for cell in cells] == header:
             continue
         if any(cells[len(header) :]):
@@ -163,9 +164,9 @@ def draw(fits):
         row = BOTTOM - 24 * (len(fits) - index)
         estimates = f'V<tspan font-size="10" dy="3">max</tspan><tspan dy="-3"> = {result.vmax:.1f},'
         parts += [
-            f'<path d="M{RIGHT - 330} {row}h28" {stroke}/>',
-            marker(index, RIGHT - 316, row),
-            text(RIGHT - 292, row + 4, escape(state.capitalize()), "start", 'font-weight="600"'),
+            f'<path d="M{RIGHT - 358} {row}h28" {stroke}/>',
+            marker(index, RIGHT - 344, row),
+            text(RIGHT - 320, row + 4, escape(state.capitalize()), "start", 'font-weight="600"'),
             text(RIGHT - 12, row + 4, f"{estimates} K = {result.k:.3g} ppm</tspan>", "end"),
         ]
     return "\n".join(parts + ["</svg>", ""])
@@ -201,6 +202,7 @@ def describe_skipped(skipped):
 
 
 def main():
+    sys.stdout.reconfigure(errors="replace")
     groups, skipped = read_groups(DATA)
     fits = {state: fit(state, points) for state, points in groups.items()}
     Path("fit.svg").write_text(draw(fits), encoding="utf-8")
