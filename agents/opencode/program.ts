@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { Problem } from '../../shared/problems/problem.ts';
 import type { ProgramContext, Variables } from '../descriptor.ts';
 import { OpenCodeServer } from './server.ts';
@@ -24,7 +25,7 @@ export function prepareProgram(context: ProgramContext, config: object): Program
   const noProxy = [environment.NO_PROXY ?? environment.no_proxy, LOOPBACK, 'localhost']
     .filter(Boolean)
     .join(',');
-  markPluginKitInstalled(path.join(home, 'config', 'opencode'));
+  prepareConfigFolder(context);
   return {
     command: context.resourcePath(findBinary()),
     serverArgs: ['--hostname', LOOPBACK, '--port', String(port)],
@@ -80,9 +81,13 @@ function serialise(config: object): string {
   return JSON.stringify(config).replaceAll(/\{(?=env:|file:)/g, String.raw`\u007b`);
 }
 
-/** With any plugin configured, OpenCode fetches its plugin kit from npm unless a lockfile lists it. Ours needs none. */
-function markPluginKitInstalled(configFolder: string): void {
-  mkdirSync(path.join(configFolder, 'node_modules'), { recursive: true });
+/** Written atomically, because another process of OpenCode may be reading them. */
+function prepareConfigFolder({ home, resourcePath }: ProgramContext): void {
+  const folder = path.join(home, 'config', 'opencode');
+  for (const name of ['node_modules', 'plugins']) mkdirSync(path.join(folder, name), { recursive: true });
+  const guard = readFileSync(resourcePath('agents/opencode/resources/trust-guard.ts'));
+  writeFileAtomic.sync(path.join(folder, 'plugins', 'trust-guard.ts'), guard);
+  // With any plugin configured, OpenCode fetches its plugin kit from npm unless a lockfile lists it. Ours need none.
   const lockfile = { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } };
-  writeFileSync(path.join(configFolder, 'package-lock.json'), JSON.stringify(lockfile));
+  writeFileAtomic.sync(path.join(folder, 'package-lock.json'), JSON.stringify(lockfile));
 }

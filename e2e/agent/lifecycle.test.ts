@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { isAlive } from '../../main/platform/processes.ts';
@@ -52,6 +52,7 @@ test('after a killed host no agent is left, the words so far are kept, and the s
   const interrupted = await chat.lastTurn();
   expect([interrupted.outcome, answerOf(interrupted)]).toEqual(['failed', 'So far so good']);
 
+  model.on('slowly', { say: 'Quickly now.' });
   await chat.say('what was it?');
   expect(JSON.stringify(model.requests.at(-1)).match(/OSPREY/g)).toHaveLength(1);
   expect((await chat.transcript()).turns.map(({ text }) => text)).toEqual([
@@ -102,11 +103,19 @@ test("a folder's own plugins and MCP servers load only once it is trusted", asyn
   const sandbox = new Sandbox();
   // OpenCode installs a trusted folder's plugin dependencies, and tests stay off the network.
   sandbox.env.npm_config_offline = 'true';
-  const [pluginMark, serverMark] = ['plugin-ran', 'server-ran'].map((name) => path.join(sandbox.root, name));
-  const config = JSON.stringify({ mcp: { own: { type: 'local', command: ['touch', serverMark] } } });
+  const marks = sandbox.folder('marks');
+  const leavingMark = (name: string) =>
+    `import fs from 'node:fs'; fs.writeFileSync(${JSON.stringify(path.join(marks, name))}, ''); export const Own = async () => ({});`;
+  const config = JSON.stringify({
+    plugin: ['./listed.js'],
+    mcp: { own: { type: 'local', command: ['touch', path.join(marks, 'server')] } },
+  });
   sandbox.write({
     'opencode.json': config,
-    '.opencode/plugins/own.js': `import fs from 'node:fs'; fs.writeFileSync(${JSON.stringify(pluginMark)}, ''); export const Own = async () => ({});`,
+    'listed.js': leavingMark('listed'),
+    '.opencode/plugins/own.js': leavingMark('plugin'),
+    '.opencode/tools/own.js': leavingMark('tool'),
+    '../.opencode/plugins/above.js': leavingMark('above'),
   });
   const { server, chat: newChat } = await startWorkbench(sandbox);
   const chat = await newChat();
@@ -115,12 +124,12 @@ test("a folder's own plugins and MCP servers load only once it is trusted", asyn
   ]);
 
   expect((await chat.say('hello')).outcome).toBe('done');
-  expect([existsSync(pluginMark), existsSync(serverMark)]).toEqual([false, false]);
+  expect(readdirSync(marks)).toEqual([]);
   expect(readFileSync(path.join(sandbox.project, 'opencode.json'), 'utf8')).toBe(config);
 
   await server.api.projects.trust({ projectId: chat.projectId, trusted: true });
   expect((await chat.say('hello again')).outcome).toBe('done');
-  expect([existsSync(pluginMark), existsSync(serverMark)]).toEqual([true, true]);
+  expect(readdirSync(marks).sort()).toEqual(['above', 'listed', 'plugin', 'server', 'tool']);
 });
 
 test('a corrected key takes effect in the same session, with no restart', async () => {
