@@ -43,6 +43,10 @@ export class ProjectRegistry {
     return this.#entries.map((entry) => this.#describe(entry));
   }
 
+  ids(): string[] {
+    return this.#entries.map(({ id }) => id);
+  }
+
   get(id: string): Project {
     return this.#describe(this.#entry(id));
   }

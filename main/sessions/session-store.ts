@@ -39,7 +39,8 @@ export class SessionStore {
   }
 
   find(id: string): StoredSession | undefined {
-    const projectId = this.#projectOf(id) ?? this.#projectOf(id, this.#catchUp());
+    if (!this.#projectOf(id)) this.#catchUp();
+    const projectId = this.#projectOf(id);
     const record =
       projectId && readDocument(recordFile(this.#projects.rootOf(projectId), id), SESSION_FORMAT);
     return projectId && record ? { projectId, record: { ...record, id } } : undefined;
@@ -82,12 +83,10 @@ export class SessionStore {
     return updated;
   }
 
-  #projectOf(id: string, among = this.#projects.list().map((project) => project.id)): string | undefined {
-    const projectId = this.#index
-      .prepare<[string], string>('SELECT project_id FROM sessions WHERE id = ?')
-      .pluck()
-      .get(id);
-    return projectId && among.includes(projectId) ? projectId : undefined;
+  /** A copy of a project holds the same sessions. The one that was opened last has them. */
+  #projectOf(id: string): string | undefined {
+    const holders = this.#index.prepare('SELECT project_id FROM sessions WHERE id = ?').pluck().all(id);
+    return this.#projects.ids().find((projectId) => holders.includes(projectId));
   }
 
   /** Brings one project, or all, up to date in the index, and returns their ids. */
@@ -115,7 +114,7 @@ export class SessionStore {
       stamps.delete(id);
     }
     for (const vanished of stamps.keys()) {
-      this.#index.prepare('DELETE FROM sessions WHERE id = ?').run(vanished);
+      this.#index.prepare('DELETE FROM sessions WHERE id = ? AND project_id = ?').run(vanished, projectId);
     }
   }
 
