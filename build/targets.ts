@@ -6,14 +6,19 @@ import manifest from '../package.json' with { type: 'json' };
 export const ROOT = path.resolve(import.meta.dirname, '..');
 export const LAUNCHER = path.join(ROOT, manifest.bin.benchtop);
 
-export interface Target {
+interface Product {
   name: string;
   /** The top-level folders that it is made from. */
   sources: string[];
   /** A file that it writes. */
   product: string;
+}
+
+interface Bundle extends Product {
   config: InlineConfig;
 }
+
+export type Target = Bundle | (Product & { write: () => Promise<void> });
 
 const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
 
@@ -24,7 +29,7 @@ const forNode: InlineConfig = {
   ssr: { noExternal: true, external: ['electron', ...Object.keys(manifest.dependencies)] },
 };
 
-export const HOST: Target = {
+export const HOST: Bundle = {
   name: 'host',
   sources: ['agents', 'main', 'shared'],
   product: 'out/main/cli.js',
@@ -44,7 +49,7 @@ export const HOST: Target = {
   },
 };
 
-const LAUNCHER_TARGET: Target = {
+const LAUNCHER_TARGET: Bundle = {
   name: 'launcher',
   sources: ['main', 'shared'],
   product: manifest.bin.benchtop,
@@ -64,7 +69,7 @@ const LAUNCHER_TARGET: Target = {
   },
 };
 
-const PRELOAD: Target = {
+const PRELOAD: Bundle = {
   name: 'preload',
   sources: ['preload', 'shared'],
   product: 'out/preload/index.cjs',
@@ -79,11 +84,18 @@ const PRELOAD: Target = {
   },
 };
 
-export const RENDERER: Target = {
+export const RENDERER: Bundle = {
   name: 'page',
   sources: ['renderer', 'shared'],
   product: 'out/renderer/index.html',
   config: { configFile: path.join(ROOT, 'renderer/vite.config.ts'), build: { license } },
 };
 
-export const TARGETS: readonly Target[] = [LAUNCHER_TARGET, HOST, PRELOAD, RENDERER];
+const CATALOGUE: Target = {
+  name: 'provider catalogue',
+  sources: ['agents'],
+  product: 'out/providers.json',
+  write: async () => (await import('../main/models/catalogue.ts')).writeCatalogue(),
+};
+
+export const TARGETS: readonly Target[] = [LAUNCHER_TARGET, HOST, PRELOAD, RENDERER, CATALOGUE];

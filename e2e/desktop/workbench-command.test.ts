@@ -58,6 +58,15 @@ describe.runIf(process.platform === 'linux')('benchtop with no command', () => {
     expect(isClaimed(stateDir)).toBe(false);
   });
 
+  test('opens the host that --gateway names, and starts none', async () => {
+    const { url, token } = await new Sandbox().serve();
+    const { sandbox, trace } = machine('exit 0');
+    const { link } = await sandbox.json(['--gateway', url, '--token', token], { env: { DISPLAY: ':99' } });
+    expect(link).toContain(`${url}/#code=`);
+    await expect.poll(() => trace('opened')).toBe(`${link}\n`);
+    expect(existsSync(sandbox.stateDir)).toBe(false);
+  });
+
   test('is not what a mistyped command or flag runs', async () => {
     const sandbox = new Sandbox();
     expect(await sandbox.run(['servr', '--port', '0'])).toMatchObject({

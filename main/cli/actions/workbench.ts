@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import open from 'open';
+import type { GatewayAddress } from '../../../shared/api/transport.ts';
 import { messageOf } from '../../../shared/problems/problem.ts';
+import { connect } from '../../gateway/client.ts';
 import { hasDisplay } from '../../platform/display.ts';
 import { findElectron } from '../../platform/electron-binary.ts';
 import { childEnvironment } from '../../platform/environment.ts';
@@ -10,16 +12,28 @@ import { thisSystem } from '../../platform/paths.ts';
 import { OWN_PROCESS_GROUP, STOP_SIGNALS } from '../../platform/processes.ts';
 import { packagePath } from '../../platform/resources.ts';
 import type { CommonFlags } from '../flags.ts';
-import { warn } from '../output.ts';
+import { namedGateway } from '../host-connection.ts';
+import { printResult, warn } from '../output.ts';
 
 /** Opens the window where it can, and otherwise serves the same workbench to a browser. */
 export async function openWorkbench(flags: CommonFlags): Promise<void> {
   const display = hasDisplay(thisSystem());
+  const gateway = namedGateway(flags);
+  if (gateway) return visit(gateway, flags, display);
   const obstacle = display ? await runWindow(flags) : 'there is no display';
   if (!obstacle) return;
   warn(`${obstacle}, so the workbench is served to a browser. Open the URL below.`);
   const { serve } = await import('./server.ts');
   await serve(flags, display ? openBrowser : undefined);
+}
+
+async function visit(gateway: GatewayAddress, flags: CommonFlags, display: boolean): Promise<void> {
+  using connection = await connect(gateway);
+  // Through a tunnel, the host's own idea of its address is wrong here.
+  const { hash } = new URL((await connection.api.system.link()).url);
+  const link = new URL(hash, gateway.url).href;
+  printResult(flags, { link }, () => link);
+  if (display) await openBrowser(link);
 }
 
 /** Runs the window until it is closed. Returns what went wrong, if anything did. */

@@ -1,0 +1,46 @@
+import { isWindows } from '../platform/paths.ts';
+import { findProgram } from '../platform/processes.ts';
+import { resourcePath } from '../platform/resources.ts';
+import { planStrace } from '../runs/observers/strace.ts';
+import { type Check, firstLine, REINSTALL } from './check.ts';
+
+export const ripgrep: Check = {
+  id: 'ripgrep',
+  title: 'ripgrep',
+  essential: false,
+  fix: REINSTALL,
+  async examine({ environment }) {
+    const program = findProgram('rg', environment) ?? resourcePath((await import('@vscode/ripgrep')).rgPath);
+    return firstLine(program, ['--version'], environment);
+  },
+};
+
+export const python: Check = {
+  id: 'python',
+  title: 'Python',
+  essential: false,
+  fix: 'Install Python 3, from https://www.python.org or your package manager, and put it on PATH.',
+  async examine({ environment }) {
+    // On Windows, python3 is usually a stub that opens the Store.
+    const names = isWindows ? ['python', 'py'] : ['python3', 'python'];
+    const program = names.map((name) => findProgram(name, environment)).find(Boolean);
+    if (!program) throw new Error('not on PATH; the example and most analyses need it');
+    return `${await firstLine(program, ['--version'], environment)} at ${program}`;
+  },
+};
+
+export const strace: Check = {
+  id: 'strace',
+  title: 'strace',
+  essential: false,
+  fix: 'Install strace (on Debian, `sudo apt-get install strace`). In a container, also allow ptrace.',
+  async examine({ environment }) {
+    if (process.platform !== 'linux') {
+      return "Linux only; here Python's reads are observed, and others inferred";
+    }
+    const program = findProgram('strace', environment);
+    if (!program) throw new Error("not on PATH, so only Python's reads are observed");
+    if ('blindSpot' in (await planStrace([], environment))) throw new Error(`${program} may not trace here`);
+    return `${program} can observe commands`;
+  },
+};
