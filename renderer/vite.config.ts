@@ -5,5 +5,16 @@ export default defineConfig({
   root: import.meta.dirname,
   base: './',
   plugins: [react()],
-  build: { outDir: '../out/renderer', emptyOutDir: true, target: 'es2023' },
+  build: {
+    outDir: '../out/renderer',
+    emptyOutDir: true,
+    target: 'es2023',
+    // Older targets would rewrite light-dark(), on which the design tokens rest.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    reportCompressedSize: false,
+    // Monaco is one large chunk, loaded only when a text file opens.
+    chunkSizeWarningLimit: 4000,
+    // Schemas that the page does not use are dropped, and zod with them.
+    rolldownOptions: { treeshake: { manualPureFunctions: ['z'] } },
+  },
 });

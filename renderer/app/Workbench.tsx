@@ -1,0 +1,34 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useEffect } from 'react';
+import { queries } from '../host/queries.ts';
+import { DockView } from '../layout/DockView.tsx';
+import { ModelsDialog } from '../models/ModelsDialog.tsx';
+import { FolderPicker } from '../projects/FolderPicker.tsx';
+import { TrustDialog } from '../projects/TrustDialog.tsx';
+import { useNotifications } from '../sessions/notifications.ts';
+import { Sidebar } from '../sidebar/Sidebar.tsx';
+import { applyTheme } from '../ui/theme.ts';
+import styles from './App.module.css';
+import { Banners } from './Banners.tsx';
+import { Welcome } from './Welcome.tsx';
+
+export function Workbench(): ReactNode {
+  const theme = useQuery(queries.settings.get.queryOptions()).data?.theme;
+  useEffect(() => {
+    if (theme) applyTheme(theme);
+  }, [theme]);
+  useNotifications();
+
+  return (
+    <div className={styles.workbench}>
+      <Banners />
+      <div className={styles.columns}>
+        <Sidebar />
+        <DockView whenEmpty={<Welcome />} />
+      </div>
+      <FolderPicker />
+      <TrustDialog />
+      <ModelsDialog />
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { File, FileCode, FileText, Image, type LucideIcon, Table } from 'lucide-react';
+import { extensionOf } from './file-target.ts';
+
+const IMAGE_TYPES = new Map([
+  ['png', 'image/png'], ['jpg', 'image/jpeg'], ['jpeg', 'image/jpeg'], ['gif', 'image/gif'],
+  ['webp', 'image/webp'], ['avif', 'image/avif'], ['bmp', 'image/bmp'], ['svg', 'image/svg+xml'],
+]);
+
+const ICONS: [LucideIcon, string[]][] = [
+  [Image, [...IMAGE_TYPES.keys()]],
+  [Table, ['csv', 'tsv', 'xlsx', 'parquet']],
+  [FileCode, ['py', 'r', 'jl', 'sh', 'js', 'ts', 'c', 'cpp', 'm', 'sql', 'ipynb']],
+  [FileText, ['md', 'markdown', 'txt', 'tex', 'pdf', 'log']],
+];
+
+export function imageTypeOf(path: string): string | undefined {
+  return IMAGE_TYPES.get(extensionOf(path));
+}
+
+export function isImage(path: string): boolean {
+  return imageTypeOf(path) !== undefined;
+}
+
+export function iconOfFile(path: string): LucideIcon {
+  const extension = extensionOf(path);
+  return ICONS.find(([, extensions]) => extensions.includes(extension))?.[0] ?? File;
+}

@@ -1,0 +1,94 @@
+import { type ClientLink, createORPCClient, ORPCError } from '@orpc/client';
+import { RPCLink } from '@orpc/client/websocket';
+import { create } from 'zustand';
+import type { Api } from '../../shared/api/contract.ts';
+import { socketArguments } from '../../shared/api/transport.ts';
+import { Problem } from '../../shared/problems/problem.ts';
+import { findGateway } from './access.ts';
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 2000;
+
+interface ConnectionState {
+  online: boolean;
+  /** Why the last attempt to reconnect failed. */
+  failure: unknown;
+}
+
+export const useConnection = create<ConnectionState>(() => ({ online: false, failure: null }));
+
+let current: { socket: WebSocket; link: ClientLink<object> } | null = null;
+let attempt: Promise<void> | null = null;
+
+/** Calls go over whichever socket is open now, and fail at once when none is. */
+export const api: Api = createORPCClient({
+  async call(path, input, options) {
+    if (!current) throw new Problem('connectionLost');
+    const { socket, link } = current;
+    try {
+      return await link.call(path, input, options);
+    } catch (error) {
+      const lost = !(error instanceof ORPCError) && socket.readyState !== WebSocket.OPEN;
+      throw lost ? new Problem('connectionLost') : error;
+    }
+  },
+});
+
+/** Opens the one socket, unless it is open. Once it has been, it comes back by itself. */
+export async function connect(): Promise<void> {
+  if (current) return;
+  attempt ??= openSocket().finally(() => (attempt = null));
+  await attempt;
+}
+
+async function openSocket(): Promise<void> {
+  const address = await findGateway();
+  const socket = new WebSocket(...socketArguments(address));
+  // Blobs are read asynchronously, which could reorder messages.
+  socket.binaryType = 'arraybuffer';
+  await new Promise((resolve, reject) => {
+    socket.addEventListener('open', resolve);
+    socket.addEventListener('close', () => reject(new Problem('hostUnreachable', { url: address.url })));
+  });
+  socket.addEventListener('close', () => {
+    current = null;
+    useConnection.setState({ online: false });
+    reconnectAfter(FIRST_RETRY_MS);
+  });
+  current = { socket, link: new RPCLink({ websocket: socket }) };
+  useConnection.setState({ online: true, failure: null });
+}
+
+function reconnectAfter(delay: number): void {
+  setTimeout(() => {
+    connect().catch((failure: unknown) => {
+      useConnection.setState({ failure });
+      reconnectAfter(Math.min(delay * 2, LONGEST_RETRY_MS));
+    });
+  }, delay);
+}
+
+/** Follows a stream now and after every reconnect, until the returned function is called. */
+export function whileConnected(
+  follow: (signal: AbortSignal) => Promise<void>,
+  onError: (error: unknown) => void,
+): () => void {
+  let controller = new AbortController();
+  const restart = (online: boolean): void => {
+    controller.abort();
+    if (!online) return;
+    controller = new AbortController();
+    const { signal } = controller;
+    follow(signal).catch((error: unknown) => {
+      if (!signal.aborted) onError(error);
+    });
+  };
+  restart(useConnection.getState().online);
+  const unsubscribe = useConnection.subscribe((now, before) => {
+    if (now.online !== before.online) restart(now.online);
+  });
+  return () => {
+    unsubscribe();
+    controller.abort();
+  };
+}

@@ -1,0 +1,30 @@
+import '@fontsource-variable/inter/wght.css';
+import '@fontsource-variable/jetbrains-mono/wght.css';
+import './ui/tokens.css';
+import './ui/base.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { App } from './app/App.tsx';
+import { start } from './app/startup.ts';
+import { codeInAddress } from './host/access.ts';
+import { followChanges } from './host/changes.ts';
+import { queryClient } from './host/queries.ts';
+import { setUpTranslation } from './locales/i18n.ts';
+import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
+import { guardComposition } from './ui/composition.ts';
+
+setUpTranslation();
+guardComposition();
+followChanges();
+void start();
+addEventListener('hashchange', () => {
+  if (codeInAddress()) void start();
+});
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <QueryClientProvider client={queryClient}>
+    <ErrorBoundary>
+      <App />
+    </ErrorBoundary>
+  </QueryClientProvider>,
+);

@@ -1,0 +1,36 @@
+import { useMutation } from '@tanstack/react-query';
+import { Fragment, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ApprovalRequest } from '../../../shared/domain/session-event.ts';
+import { queries } from '../../host/queries.ts';
+import { Button, ButtonRow } from '../../ui/Button.tsx';
+import { ErrorNote } from '../../ui/Note.tsx';
+import { Badge } from '../../ui/Status.tsx';
+import styles from './Chat.module.css';
+import { Diff } from './Diff.tsx';
+
+export function ApprovalCard({ request, queued }: { request: ApprovalRequest; queued: number }): ReactNode {
+  const { t } = useTranslation();
+  const answer = useMutation(queries.approvals.answer.mutationOptions());
+  const { id, kind, command, changes, title } = request;
+  return (
+    <section className={styles.approval} aria-label={t('activity.waiting')} aria-live="polite">
+      <header>
+        {t(`approval.ask.${kind === 'execute' || kind === 'edit' ? kind : 'other'}`)}
+        {request.fromSubagent && <Badge>{t('approval.subagent')}</Badge>}
+        {queued > 1 && <Badge>{t('approval.position', { total: queued })}</Badge>}
+      </header>
+      <div className={styles.subject}>
+        {command && <pre className={styles.command}>{command}</pre>}
+        {changes?.map((change) => <Fragment key={change.path}><p>{change.path}</p><Diff change={change} /></Fragment>)}
+        {!command && !changes?.length && title}
+      </div>
+      <ErrorNote error={answer.error} />
+      <ButtonRow>
+        {request.decisions.map((decision) => (
+          <Button key={decision} variant={decision === 'once' ? 'primary' : 'plain'} disabled={answer.isPending || answer.isSuccess} onClick={() => answer.mutate({ approvalId: id, decision })}>{t(`approval.decision.${decision}`)}</Button>
+        ))}
+      </ButtonRow>
+    </section>
+  );
+}

@@ -1,0 +1,79 @@
+import { ArrowDown } from 'lucide-react';
+import { type ReactNode, type UIEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
+import { Button } from '../../ui/Button.tsx';
+import styles from './Chat.module.css';
+import type { Row } from './rows.ts';
+import { RowView } from './RowView.tsx';
+
+const BOTTOM_SLACK = 24;
+
+interface TimelineProps {
+  rows: Row[];
+  /** The turn to go to and highlight. A new object goes there again. */
+  summons: { anchor?: string } | null;
+  /** Changes when the person sends a message, which returns them to the end. */
+  sentId: string | undefined;
+  onRetry: (text: string) => void;
+}
+
+export function Timeline({ rows, summons, sentId, onRetry }: TimelineProps): ReactNode {
+  const { t } = useTranslation();
+  const list = useRef<VirtuosoHandle>(null);
+  const anchorIndex = summons?.anchor ? rows.findIndex(({ key }) => key === summons.anchor) : -1;
+  const [start] = useState(anchorIndex < 0 ? ({ index: 'LAST', align: 'end' } as const) : anchorIndex);
+  const view = useRef({ following: anchorIndex < 0, top: 0, height: 0 });
+  const [atBottom, setAtBottom] = useState(true);
+
+  const keepAtEnd = (): void => {
+    if (view.current.following) list.current?.scrollTo({ top: Number.MAX_SAFE_INTEGER });
+  };
+  const follow = (): void => {
+    view.current.following = true;
+    keepAtEnd();
+  };
+  const onScroll = ({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent<HTMLElement>): void => {
+    const { top, height } = view.current;
+    const gap = scrollHeight - scrollTop - clientHeight;
+    // The list also moves when its rows are measured, but then its height changes too.
+    if (scrollTop < top && scrollHeight === height && gap > 1) view.current.following = false;
+    else if (scrollTop > top && gap < BOTTOM_SLACK) view.current.following = true;
+    Object.assign(view.current, { top: scrollTop, height: scrollHeight });
+  };
+  const goToAnchor = useEffectEvent(() => {
+    if (anchorIndex < 0) return;
+    view.current.following = false;
+    list.current?.scrollToIndex(anchorIndex);
+  });
+  const onSent = useEffectEvent(follow);
+  useEffect(() => summons ? goToAnchor() : undefined, [summons]);
+  useEffect(() => sentId ? onSent() : undefined, [sentId]);
+
+  return (
+    <div className={styles.timeline}>
+      <Virtuoso
+        ref={list}
+        role="log"
+        aria-live="off"
+        aria-label={t('chat.conversation')}
+        data={rows}
+        initialTopMostItemIndex={start}
+        increaseViewportBy={400}
+        atBottomThreshold={BOTTOM_SLACK}
+        computeItemKey={(_index, row) => row.key}
+        itemContent={(index, row) => <RowView row={row} highlighted={index === anchorIndex} onRetry={onRetry} />}
+        totalListHeightChanged={() => requestAnimationFrame(keepAtEnd)}
+        atBottomStateChange={(reached) => {
+          setAtBottom(reached);
+          keepAtEnd();
+        }}
+        onScroll={onScroll}
+        onWheel={({ deltaY }) => {
+          if (deltaY < 0 && view.current.top > 0) view.current.following = false;
+        }}
+      />
+      {!atBottom && <Button className={styles.jump} icon={ArrowDown} onClick={follow}>{t('chat.jump')}</Button>}
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import { t } from 'i18next';
+import { MessageSquare } from 'lucide-react';
+import { lazy } from 'react';
+import { activityOf, useSession } from '../../sessions/sessions.ts';
+import { definePane, type PaneTab } from '../pane-kind.ts';
+
+function useTab({ sessionId }: { sessionId: string }): PaneTab {
+  const session = useSession(sessionId).data;
+  return { title: session && (session.title || t('chat.untitled')), icon: MessageSquare, activity: session && activityOf(session) };
+}
+
+export const chatPane = definePane({
+  accepts: ({ kind, state }) => kind === 'chat' && typeof state.sessionId === 'string',
+  useTab,
+  Body: lazy(() => import('./ChatPane.tsx')),
+});

@@ -1,0 +1,39 @@
+import { useEffect, useState } from 'react';
+import type { SessionEvent } from '../../../shared/domain/session-event.ts';
+import { applyEvents, EMPTY_TRANSCRIPT, type Transcript } from '../../../shared/domain/transcript.ts';
+import { isImage } from '../../files/file-types.ts';
+import { api, whileConnected } from '../../host/connection.ts';
+import { openFile } from '../open.ts';
+
+function showNewFigure(projectId: string, events: SessionEvent[]): void {
+  const path = events.flatMap((event) => (event.type === 'run_recorded' ? event.run.outputs : [])).find(isImage);
+  if (path) openFile({ projectId, path }, { quietly: true });
+}
+
+/** Follows a session, drawing at most once a frame. The transcript is null until the backlog is in. */
+export function useTranscript(sessionId: string, projectId: string): { transcript: Transcript | null; error: unknown; retry: () => void } {
+  const [transcript, setTranscript] = useState<Transcript | null>(null);
+  const [error, setError] = useState<unknown>(null);
+
+  useEffect(() => {
+    if (error) return undefined;
+    let latest = EMPTY_TRANSCRIPT;
+    let frame = 0;
+    const stop = whileConnected(async (signal) => {
+      let live = false;
+      for await (const events of await api.sessions.events({ sessionId, after: latest.seq }, { signal })) {
+        latest = applyEvents(latest, events);
+        if (live) showNewFigure(projectId, events);
+        live = true;
+        cancelAnimationFrame(frame);
+        frame = requestAnimationFrame(() => setTranscript(latest));
+      }
+    }, setError);
+    return () => {
+      stop();
+      cancelAnimationFrame(frame);
+    };
+  }, [sessionId, projectId, error]);
+
+  return { transcript, error, retry: () => setError(null) };
+}

@@ -1,0 +1,12 @@
+import type { Pane } from '../../shared/domain/layout.ts';
+import { chatPane } from './chat/chat-pane.ts';
+import type { PaneKind } from './pane-kind.ts';
+import { unknownPane } from './UnknownPane.tsx';
+import { filePane } from './viewer/file-pane.ts';
+import { settingsPane } from './viewer/settings/settings-pane.ts';
+
+const PANE_KINDS: PaneKind[] = [chatPane, filePane, settingsPane];
+
+export function paneKindOf(pane: Pane): PaneKind {
+  return PANE_KINDS.find((kind) => kind.accepts(pane)) ?? unknownPane;
+}

@@ -1,0 +1,30 @@
+import { ImageOff } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useImageUrl } from '../../files/content.ts';
+import type { FileTarget } from '../../files/file-target.ts';
+import { Centered, EmptyState } from '../../ui/Arrange.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { classes } from '../../ui/classes.ts';
+import { ErrorNote } from '../../ui/Note.tsx';
+import { Waiting } from '../../ui/Waiting.tsx';
+import styles from './Viewer.module.css';
+
+export default function ImageViewer({ file }: { file: FileTarget }): ReactNode {
+  const { t } = useTranslation();
+  const { content, error, retry } = useImageUrl(file);
+  const [fit, setFit] = useState(true);
+  const [broken, setBroken] = useState<string>();
+  if (error) return <Centered><ErrorNote error={error} onRetry={retry} /></Centered>;
+  if (!content) return <Waiting fill />;
+  if (content === broken) return <EmptyState icon={ImageOff} title={t('viewer.brokenImage')} />;
+  return (
+    <>
+      <div className={styles.tools}>
+        <Button variant="quiet" aria-pressed={fit} onClick={() => setFit(true)}>{t('viewer.fit')}</Button>
+        <Button variant="quiet" aria-pressed={!fit} onClick={() => setFit(false)}>{t('viewer.actualSize')}</Button>
+      </div>
+      <div className={classes(styles.fill, styles.image)} data-fit={fit}><img src={content} alt={file.path} onError={() => setBroken(content)} /></div>
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Settings } from '../../../../shared/domain/settings.ts';
+import { queries } from '../../../host/queries.ts';
+import { Section } from '../../../ui/Arrange.tsx';
+import { CheckField, SelectField, TextField } from '../../../ui/Field.tsx';
+import { ErrorNote } from '../../../ui/Note.tsx';
+
+const THEMES = ['system', 'light', 'dark'] as const;
+const LIMITS = ['maxAgentProcesses', 'agentIdleSeconds'] as const;
+const OBSERVERS = ['observeWithStrace', 'observePython', 'observeFolder', 'observeArguments'] as const;
+
+export function GeneralSettings(): ReactNode {
+  const { t } = useTranslation();
+  const { data: settings, error, refetch } = useQuery(queries.settings.get.queryOptions());
+  const update = useMutation(queries.settings.update.mutationOptions());
+  if (!settings) return <ErrorNote error={error} onRetry={refetch} />;
+  return (
+    <>
+      <ErrorNote error={update.error} />
+      <SelectField label={t('settings.theme')} value={settings.theme} onChange={({ target }) => update.mutate({ theme: target.value as Settings['theme'] })}>
+        {THEMES.map((theme) => <option key={theme} value={theme}>{t(`settings.themes.${theme}`)}</option>)}
+      </SelectField>
+      {LIMITS.map((name) => (
+        <TextField key={`${name} ${settings[name]}`} type="number" min={1} label={t(`settings.${name}`)} hint={t(`settings.${name}Hint`)} defaultValue={settings[name]} onBlur={({ target }) => update.mutate({ [name]: Number(target.value) })} onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()} />
+      ))}
+      <Section title={t('settings.recording')}>
+        {OBSERVERS.map((name) => <CheckField key={name} label={t(`settings.${name}`)} hint={t(`settings.${name}Hint`)} checked={settings[name]} onChange={({ target }) => update.mutate({ [name]: target.checked })} />)}
+      </Section>
+    </>
+  );
+}

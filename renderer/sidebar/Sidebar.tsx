@@ -1,0 +1,61 @@
+import { PanelLeftClose, PanelLeftOpen, Plus, Settings } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { updateSidebar, useLayout } from '../layout/store.ts';
+import { openSettings } from '../panes/open.ts';
+import { refreshProjects, useActiveProject } from '../projects/projects.ts';
+import { useNewChat } from '../sessions/sessions.ts';
+import { Button, ButtonRow, IconButton } from '../ui/Button.tsx';
+import { classes } from '../ui/classes.ts';
+import { ErrorNote, Note } from '../ui/Note.tsx';
+import { FileTree } from './FileTree.tsx';
+import { ProjectList } from './ProjectList.tsx';
+import { ResizeHandle } from './ResizeHandle.tsx';
+import { Row } from './Rows.tsx';
+import { SessionList } from './SessionList.tsx';
+import styles from './Sidebar.module.css';
+
+export function Sidebar(): ReactNode {
+  const { t } = useTranslation();
+  const { open, width } = useLayout(({ layout }) => layout.sidebar);
+  const project = useActiveProject();
+  const newChat = useNewChat();
+  // A failure is explained in the open sidebar.
+  const startChat = (): void => newChat.mutate(undefined, { onError: () => updateSidebar({ open: true }) });
+
+  if (!open) {
+    return (
+      <nav className={classes(styles.sidebar, styles.rail)} aria-label={t('sidebar.label')}>
+        <IconButton icon={PanelLeftOpen} label={t('sidebar.show')} onClick={() => updateSidebar({ open: true })} />
+        <IconButton icon={Plus} label={t('sidebar.newChat')} busy={newChat.isPending} onClick={startChat} />
+        <IconButton icon={Settings} label={t('settings.title')} onClick={() => openSettings()} />
+      </nav>
+    );
+  }
+  return (
+    <nav className={styles.sidebar} style={{ width }} aria-label={t('sidebar.label')}>
+      <div className={styles.top}>
+        <Button icon={Plus} busy={newChat.isPending} onClick={startChat}>{t('sidebar.newChat')}</Button>
+        <IconButton icon={PanelLeftClose} label={t('sidebar.hide')} onClick={() => updateSidebar({ open: false })} />
+      </div>
+      <div className={styles.problem}><ErrorNote error={newChat.error} onRetry={startChat} /></div>
+      <ProjectList activeId={project?.id} />
+      {project?.available && (
+        <>
+          <SessionList projectId={project.id} />
+          <FileTree key={project.id} projectId={project.id} />
+        </>
+      )}
+      {project && !project.available && (
+        <div className={styles.problem}>
+          <Note tone="warning">
+            <p>{t('projects.missing', { path: project.path })}</p>
+            <ButtonRow><Button onClick={() => void refreshProjects()}>{t('projects.lookAgain')}</Button></ButtonRow>
+          </Note>
+        </div>
+      )}
+      <div className={styles.bottom}><Row icon={Settings} label={t('settings.title')} onClick={() => openSettings()} /></div>
+      <ResizeHandle width={width} />
+    </nav>
+  );
+}

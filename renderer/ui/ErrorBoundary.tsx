@@ -1,0 +1,26 @@
+import { Component, type ReactNode } from 'react';
+import { Centered } from './Arrange.tsx';
+import { ErrorNote } from './Note.tsx';
+
+interface State {
+  error: unknown;
+}
+
+export class ErrorBoundary extends Component<{ children: ReactNode; fallback?: ReactNode }, State> {
+  override state: State = { error: null };
+
+  static getDerivedStateFromError(error: unknown): State {
+    return { error };
+  }
+
+  override render(): ReactNode {
+    if (!this.state.error) return this.props.children;
+    return (
+      this.props.fallback ?? (
+        <Centered>
+          <ErrorNote error={this.state.error} onRetry={() => this.setState({ error: null })} />
+        </Centered>
+      )
+    );
+  }
+}

@@ -1,0 +1,52 @@
+import { type ComponentProps, type ReactNode, useId } from 'react';
+import { Stack } from './Arrange.tsx';
+import styles from './Field.module.css';
+import { Sentence } from './Note.tsx';
+
+interface Labelled {
+  label: string;
+  hint?: string;
+}
+
+export function Input(props: ComponentProps<'input'>): ReactNode {
+  return <input className={styles.input} autoComplete="off" spellCheck={false} {...props} />;
+}
+
+export function TextField({ label, hint, ...rest }: Labelled & ComponentProps<'input'>): ReactNode {
+  const id = useId();
+  return (
+    <div className={styles.field}>
+      <label htmlFor={id}>{label}</label>
+      <Input id={id} aria-describedby={hint && `${id}hint`} {...rest} />
+      {hint && <p id={`${id}hint`} className={styles.hint}><Sentence text={hint} /></p>}
+    </div>
+  );
+}
+
+export function SelectField({ label, ...rest }: { label: string } & ComponentProps<'select'>): ReactNode {
+  const id = useId();
+  return (
+    <div className={styles.field}>
+      <label htmlFor={id}>{label}</label>
+      <select id={id} className={styles.input} {...rest} />
+    </div>
+  );
+}
+
+export function CheckField({ label, hint, ...rest }: Labelled & ComponentProps<'input'>): ReactNode {
+  return (
+    <label className={styles.check}>
+      <input type="checkbox" {...rest} />
+      {label}
+      {hint && <span className={styles.hint}>{hint}</span>}
+    </label>
+  );
+}
+
+export function Form({ onSubmit, children }: { onSubmit: () => void; children: ReactNode }): ReactNode {
+  return (
+    <form onSubmit={(event) => { event.preventDefault(); onSubmit(); }}>
+      <Stack>{children}</Stack>
+    </form>
+  );
+}

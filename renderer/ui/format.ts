@@ -1,0 +1,33 @@
+import i18next from 'i18next';
+
+const BYTE_UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte', 'terabyte'];
+
+function inUnit(value: number, unit: string, unitDisplay: 'short' | 'long' = 'short'): string {
+  const maximumFractionDigits = value < 10 ? 1 : 0;
+  return value.toLocaleString(i18next.language, { style: 'unit', unit, unitDisplay, maximumFractionDigits });
+}
+
+export function formatDuration(milliseconds: number): string {
+  const seconds = milliseconds / 1000;
+  if (seconds < 1) return inUnit(Math.round(milliseconds), 'millisecond');
+  if (seconds < 90) return inUnit(seconds, 'second');
+  return seconds < 5400 ? inUnit(seconds / 60, 'minute') : inUnit(seconds / 3600, 'hour');
+}
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), BYTE_UNITS.length - 1);
+  return inUnit(bytes / 1000 ** power, BYTE_UNITS[power] ?? 'byte', power === 0 ? 'long' : 'short');
+}
+
+export function formatCompact(value: number): string {
+  return value.toLocaleString(i18next.language, { notation: 'compact' });
+}
+
+export function formatMoney(amount: number, currency: string): string {
+  const maximumFractionDigits = amount < 0.1 ? 4 : 2;
+  return amount.toLocaleString(i18next.language, { style: 'currency', currency, maximumFractionDigits });
+}
+
+export function formatMoment(timestamp: string): string {
+  return new Date(timestamp).toLocaleString(i18next.language, { dateStyle: 'medium', timeStyle: 'short' });
+}
