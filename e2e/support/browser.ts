@@ -5,13 +5,20 @@ import type { Sandbox } from './sandbox.ts';
 
 /** Opens a link in a Chromium that ends with the test. An uncaught error in the page fails the test. */
 export async function openPage(sandbox: Sandbox, link: string): Promise<Page> {
-  const browser = await chromium.launch({ executablePath: findChromium(), env: sandbox.env, args: ['--disable-background-networking', '--no-proxy-server'] });
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    env: sandbox.env,
+    args: ['--disable-background-networking', '--no-proxy-server'],
+  });
   const errors: Error[] = [];
-  onTestFinished(async () => {
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === 'fail')
+      console.log(await browser.contexts()[0]?.pages()[0]?.innerText('body'));
     await browser.close();
     expect(errors).toEqual([]);
   });
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: 'en-US' });
+  page.setDefaultTimeout(Number(process.env.UIT ?? 60_000));
   page.on('pageerror', (error) => errors.push(error));
   await page.goto(link);
   return page;

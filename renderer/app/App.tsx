@@ -19,7 +19,13 @@ export function App(): ReactNode {
     return (
       <Centered>
         <h1 className={styles.title}>{t('signIn.title')}</h1>
-        {problem.code === 'linkExpired' && <Note tone="warning"><p><ProblemText problem={problem} /></p></Note>}
+        {problem.code === 'linkExpired' && (
+          <Note tone="warning">
+            <p>
+              <ProblemText problem={problem} />
+            </p>
+          </Note>
+        )}
         <SignInForm />
       </Centered>
     );
@@ -28,10 +34,16 @@ export function App(): ReactNode {
   return (
     <Centered>
       <Section title={t(`startup.failed.${step}`)}>
-        {failure ? <ErrorNote error={failure} onRetry={start} /> : (
+        {failure ? (
+          <ErrorNote error={failure} onRetry={start} />
+        ) : (
           <>
             <Hint>{t('startup.late')}</Hint>
-            <ButtonRow><Button variant="primary" onClick={() => location.reload()}>{t('common.retry')}</Button></ButtonRow>
+            <ButtonRow>
+              <Button variant="primary" onClick={() => location.reload()}>
+                {t('common.retry')}
+              </Button>
+            </ButtonRow>
           </>
         )}
       </Section>

@@ -22,13 +22,19 @@ export function Banners(): ReactNode {
       {!online && <Disconnected />}
       {failure !== null && (
         <output className={styles.banner}>
-          <span>{t('layout.notSaved')} <ProblemText problem={reportOf(failure)} /></span>
+          <span>
+            {t('layout.notSaved')} <ProblemText problem={reportOf(failure)} />
+          </span>
         </output>
       )}
       {rearranged && (
         <output className={styles.banner}>
           {t('layout.rearranged')}
-          <IconButton icon={X} label={t('common.close')} onClick={() => useLayout.setState({ rearranged: false })} />
+          <IconButton
+            icon={X}
+            label={t('common.close')}
+            onClick={() => useLayout.setState({ rearranged: false })}
+          />
         </output>
       )}
     </>
@@ -39,12 +45,23 @@ function Disconnected(): ReactNode {
   const { t } = useTranslation();
   const refused = useConnection(({ failure }) => needsSignIn(failure));
   const [signingIn, setSigningIn] = useState(false);
-  if (!refused) return <output className={styles.banner}><Spinner />{t('connection.lost')}</output>;
+  if (!refused) {
+    return (
+      <output className={styles.banner}>
+        <Spinner />
+        {t('connection.lost')}
+      </output>
+    );
+  }
   return (
     <output className={styles.banner}>
       {t('connection.refused')}
       <LinkButton onClick={() => setSigningIn(true)}>{t('signIn.submit')}</LinkButton>
-      {signingIn && <Dialog title={t('signIn.title')} onClose={() => setSigningIn(false)}><SignInForm /></Dialog>}
+      {signingIn && (
+        <Dialog title={t('signIn.title')} onClose={() => setSigningIn(false)}>
+          <SignInForm />
+        </Dialog>
+      )}
     </output>
   );
 }

@@ -21,10 +21,22 @@ export function SignInForm(): ReactNode {
   const signIn = useMutation({ mutationFn: signInWith });
   return (
     <Form onSubmit={() => signIn.mutate(token.trim())}>
-      <Hint><Sentence text={t('signIn.how')} /></Hint>
-      <TextField label={t('signIn.token')} type="password" required value={token} onChange={(event) => setToken(event.target.value)} />
+      <Hint>
+        <Sentence text={t('signIn.how')} />
+      </Hint>
+      <TextField
+        label={t('signIn.token')}
+        type="password"
+        required
+        value={token}
+        onChange={(event) => setToken(event.target.value)}
+      />
       <ErrorNote error={signIn.error} />
-      <ButtonRow><Button type="submit" variant="primary" busy={signIn.isPending}>{t('signIn.submit')}</Button></ButtonRow>
+      <ButtonRow>
+        <Button type="submit" variant="primary" busy={signIn.isPending}>
+          {t('signIn.submit')}
+        </Button>
+      </ButtonRow>
     </Form>
   );
 }

@@ -38,7 +38,9 @@ export function Welcome(): ReactNode {
     return (
       <EmptyState icon={MessageSquare} title={t('welcome.ready', { project: project.name })}>
         <Hint>{t('welcome.readyHint')}</Hint>
-        <Button variant="primary" icon={Plus} busy={newChat.isPending} onClick={() => newChat.mutate()}>{t('welcome.startChat')}</Button>
+        <Button variant="primary" icon={Plus} busy={newChat.isPending} onClick={() => newChat.mutate()}>
+          {t('welcome.startChat')}
+        </Button>
         {exampleButton('quiet')}
         <ErrorNote error={newChat.error} onRetry={newChat.mutate} />
         {exampleError}
@@ -50,12 +52,20 @@ export function Welcome(): ReactNode {
       <h1 className={styles.title}>{t('welcome.title')}</h1>
       <p className={styles.lead}>{t('welcome.lead')}</p>
       <Step icon={FolderOpen} title={t('welcome.folder')} hint={t('welcome.folderHint')}>
-        <Button variant="primary" onClick={() => void chooseFolder()}>{t('welcome.openFolder')}</Button>
+        <Button variant="primary" onClick={() => void chooseFolder()}>
+          {t('welcome.openFolder')}
+        </Button>
       </Step>
-      <Step icon={Cpu} title={t('welcome.model')} hint={defaultModel ? t('welcome.modelChosen', { model: defaultModel }) : t('welcome.modelHint')}>
+      <Step
+        icon={Cpu}
+        title={t('welcome.model')}
+        hint={defaultModel ? t('welcome.modelChosen', { model: defaultModel }) : t('welcome.modelHint')}
+      >
         <Button onClick={showModelsDialog}>{t(defaultModel ? 'models.change' : 'models.choose')}</Button>
       </Step>
-      <Step icon={FlaskConical} title={t('welcome.example')} hint={t('welcome.exampleHint')}>{exampleButton('plain')}</Step>
+      <Step icon={FlaskConical} title={t('welcome.example')} hint={t('welcome.exampleHint')}>
+        {exampleButton('plain')}
+      </Step>
       {exampleError}
     </Centered>
   );
@@ -72,7 +82,10 @@ function Step({ icon: Icon, title, hint, children }: StepProps): ReactNode {
   return (
     <section className={styles.step}>
       <Icon />
-      <div><h2>{title}</h2><Hint>{hint}</Hint></div>
+      <div>
+        <h2>{title}</h2>
+        <Hint>{hint}</Hint>
+      </div>
       {children}
     </section>
   );

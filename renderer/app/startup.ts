@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { reportOf } from '../../shared/problems/problem.ts';
-import { redeemLink } from "../host/access.ts";
+import { redeemLink } from '../host/access.ts';
 import { connect } from '../host/connection.ts';
 import { queries, queryClient } from '../host/queries.ts';
 import { restoreLayout } from '../layout/persistence.ts';

@@ -48,14 +48,20 @@ const imageReader: Reader<string> = {
 };
 
 /** Reads a file, and again only when its size or date changes. */
-function useContent<Content>({ projectId, path, sha256 }: FileTarget, { name, maxBytes, decode }: Reader<Content>): Loaded<Content> {
+function useContent<Content>(
+  { projectId, path, sha256 }: FileTarget,
+  { name, maxBytes, decode }: Reader<Content>,
+): Loaded<Content> {
   const facts = useQuery(queries.files.facts.queryOptions({ input: { projectId, path }, enabled: !sha256 }));
   const version = sha256 ?? facts.data;
   const content = useQuery({
     queryKey: ['content', name, projectId, path, version],
     queryFn: async () => {
       const input = { projectId, path, maxBytes };
-      return decode(await (sha256 ? api.provenance.version({ ...input, sha256 }) : api.files.read(input)), path);
+      return decode(
+        await (sha256 ? api.provenance.version({ ...input, sha256 }) : api.files.read(input)),
+        path,
+      );
     },
     enabled: version !== undefined,
     staleTime: 'static',

@@ -2,8 +2,14 @@ import { File, FileCode, FileText, Image, type LucideIcon, Table } from 'lucide-
 import { extensionOf } from './file-target.ts';
 
 const IMAGE_TYPES = new Map([
-  ['png', 'image/png'], ['jpg', 'image/jpeg'], ['jpeg', 'image/jpeg'], ['gif', 'image/gif'],
-  ['webp', 'image/webp'], ['avif', 'image/avif'], ['bmp', 'image/bmp'], ['svg', 'image/svg+xml'],
+  ['png', 'image/png'],
+  ['jpg', 'image/jpeg'],
+  ['jpeg', 'image/jpeg'],
+  ['gif', 'image/gif'],
+  ['webp', 'image/webp'],
+  ['avif', 'image/avif'],
+  ['bmp', 'image/bmp'],
+  ['svg', 'image/svg+xml'],
 ]);
 
 const ICONS: [LucideIcon, string[]][] = [

@@ -21,19 +21,32 @@ export function DockView({ whenEmpty }: { whenEmpty: ReactNode }): ReactNode {
   const panes = useLayout(({ layout }) => activeScreenOf(layout).panes);
   const slots = Object.entries(useLayout((state) => state.slots));
 
-  useLayoutEffect(() => (frame.current && layer.current ? mountDock(frame.current, layer.current) : undefined), [screenId]);
+  useLayoutEffect(
+    () => (frame.current && layer.current ? mountDock(frame.current, layer.current) : undefined),
+    [screenId],
+  );
 
   return (
     <main className="dock">
       <div ref={frame} className="dock-frame" />
       <div ref={layer} className="dock-layer" />
       {slots.length === 0 && <div className="dock-empty">{whenEmpty}</div>}
-      {slots.map(([paneId, slot]) => <DockedPane key={paneId} paneId={paneId} pane={panes[paneId] ?? LOST_PANE} slot={slot} />)}
+      {slots.map(([paneId, slot]) => (
+        <DockedPane key={paneId} paneId={paneId} pane={panes[paneId] ?? LOST_PANE} slot={slot} />
+      ))}
     </main>
   );
 }
 
-const DockedPane = memo(function DockedPane({ paneId, pane, slot }: { paneId: string; pane: Pane; slot: Slot }) {
+const DockedPane = memo(function DockedPane({
+  paneId,
+  pane,
+  slot,
+}: {
+  paneId: string;
+  pane: Pane;
+  slot: Slot;
+}) {
   const kind = paneKindOf(pane);
   const icon = (
     <ErrorBoundary fallback={<CircleAlert />}>
@@ -55,7 +68,15 @@ const DockedPane = memo(function DockedPane({ paneId, pane, slot }: { paneId: st
   );
 });
 
-function TabIcon({ paneId, kind, state }: { paneId: string; kind: PaneKind; state: Pane['state'] }): ReactNode {
+function TabIcon({
+  paneId,
+  kind,
+  state,
+}: {
+  paneId: string;
+  kind: PaneKind;
+  state: Pane['state'];
+}): ReactNode {
   const { title, icon: Icon, activity } = kind.useTab(state);
   useEffect(() => {
     if (title !== undefined) setPaneTitle(paneId, title);

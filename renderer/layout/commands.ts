@@ -31,7 +31,11 @@ export interface OpenOptions {
  * Brings forward the pane that has this kind and state, or opens one. A new pane joins others of its kind,
  * so a file never covers the chat.
  */
-export function openPane(identity: Pane, side: Side, { state, quietly, split, anchor }: OpenOptions = {}): void {
+export function openPane(
+  identity: Pane,
+  side: Side,
+  { state, quietly, split, anchor }: OpenOptions = {},
+): void {
   const paneId = findPane(identity) ?? addPane(identity, side, split);
   if (state) updatePaneState(paneId, state);
   dock?.bringForward(paneId);

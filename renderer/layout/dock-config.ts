@@ -1,4 +1,10 @@
-import { type ComponentItemConfig, LayoutConfig, type ResolvedLayoutConfig, type RootItemConfig, type StackItemConfig } from 'golden-layout';
+import {
+  type ComponentItemConfig,
+  LayoutConfig,
+  type ResolvedLayoutConfig,
+  type RootItemConfig,
+  type StackItemConfig,
+} from 'golden-layout';
 
 export type Side = 'left' | 'right';
 
@@ -39,6 +45,9 @@ export function withColumn(root: RootItemConfig | undefined, paneId: string, sid
   if (!root) return stackOf([paneId]);
   const columns = root.type === 'row' ? root.content.length : 1;
   const share = 100 / (columns + 1);
-  const content = [{ ...root, size: `${100 - share}%` }, { ...stackOf([paneId]), size: `${share}%` }];
+  const content = [
+    { ...root, size: `${100 - share}%` },
+    { ...stackOf([paneId]), size: `${share}%` },
+  ];
   return { type: 'row', content: side === 'right' ? content : content.toReversed() };
 }

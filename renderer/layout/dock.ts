@@ -27,7 +27,11 @@ export class Dock {
 
   constructor(frame: HTMLElement, layer: HTMLElement) {
     this.#layer = layer;
-    this.#golden = new VirtualLayout(frame, (container) => this.#bind(container), (container) => this.#unbind(container));
+    this.#golden = new VirtualLayout(
+      frame,
+      (container) => this.#bind(container),
+      (container) => this.#unbind(container),
+    );
     this.#golden.on('tabCreated', (tab) => {
       const paneId = paneIdOf(tab.componentItem.container);
       makeAccessible(tab, paneId);
@@ -95,7 +99,9 @@ export class Dock {
       this.#containers.clear();
     }
     const paneIds = Object.keys(panes);
-    if (paneIds.some((paneId) => !this.#containers.has(paneId))) this.#golden.loadLayout(layoutOf(stackOf(paneIds)));
+    if (paneIds.some((paneId) => !this.#containers.has(paneId))) {
+      this.#golden.loadLayout(layoutOf(stackOf(paneIds)));
+    }
   }
 
   #stackOf(paneId: string | undefined): Stack | undefined {
@@ -105,7 +111,11 @@ export class Dock {
   #slotOf(paneId: string): Slot {
     const known = useLayout.getState().slots[paneId];
     if (known) return known;
-    const body = Object.assign(document.createElement('div'), { id: paneId, className: 'pane', role: 'tabpanel' });
+    const body = Object.assign(document.createElement('div'), {
+      id: paneId,
+      className: 'pane',
+      role: 'tabpanel',
+    });
     body.setAttribute('aria-labelledby', tabElementId(paneId));
     body.addEventListener('pointerdown', () => this.focus(paneId));
     body.addEventListener('focusin', () => this.focus(paneId));
@@ -148,7 +158,12 @@ export class Dock {
     const slot = useLayout.getState().slots[paneIdOf(container)];
     if (!slot || width === 0 || height === 0) return;
     const origin = this.#layer.getBoundingClientRect();
-    Object.assign(slot.body.style, { left: `${left - origin.left}px`, top: `${top - origin.top}px`, width: `${width}px`, height: `${height}px` });
+    Object.assign(slot.body.style, {
+      left: `${left - origin.left}px`,
+      top: `${top - origin.top}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+    });
   }
 
   #placeAll(): void {
@@ -165,6 +180,8 @@ export class Dock {
       if (tab.isActive && !slot.seen) setSlot(paneId, { ...slot, seen: true });
     }
     const arrangement = this.#golden.saveLayout();
-    if (JSON.stringify(arrangement) !== JSON.stringify(currentScreen().arrangement)) updateScreen({ arrangement });
+    if (JSON.stringify(arrangement) !== JSON.stringify(currentScreen().arrangement)) {
+      updateScreen({ arrangement });
+    }
   }
 }

@@ -20,7 +20,10 @@ export async function restoreLayout(): Promise<void> {
   restored = true;
   useLayout.setState(outcome);
 
-  const save = autosave((layout: Layout) => api.layout.save(layout), (failure) => useLayout.setState({ failure }));
+  const save = autosave(
+    (layout: Layout) => api.layout.save(layout),
+    (failure) => useLayout.setState({ failure }),
+  );
   useLayout.subscribe((now, before) => {
     if (now.layout !== before.layout) save(now.layout);
   });

@@ -52,7 +52,8 @@ export function updateScreen(change: Partial<Screen>): void {
   const { screens } = useLayout.getState().layout;
   const screen = { ...currentScreen(), ...change };
   updateLayout({
-    screens: screens.length > 0 ? screens.map((other) => (other.id === screen.id ? screen : other)) : [screen],
+    screens:
+      screens.length > 0 ? screens.map((other) => (other.id === screen.id ? screen : other)) : [screen],
     activeScreen: screen.id,
   });
 }

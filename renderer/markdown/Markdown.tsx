@@ -11,7 +11,10 @@ import { normaliseMaths, splitBlocks } from './prepare.ts';
 
 // No plugin parses HTML, so it stays text.
 const OPTIONS: Options = {
-  remarkPlugins: [[remarkGfm, { singleTilde: false }], [remarkMath, { singleDollarTextMath: false }]],
+  remarkPlugins: [
+    [remarkGfm, { singleTilde: false }],
+    [remarkMath, { singleDollarTextMath: false }],
+  ],
   rehypePlugins: [[rehypeKatex, { strict: 'ignore', maxSize: 20 }]],
   components: ELEMENTS,
 };
@@ -33,7 +36,12 @@ export function Markdown({ text, projectId, folder = '', streaming }: MarkdownPr
   return (
     <LinkBase value={base}>
       <div className={styles.prose}>
-        {blocks.map((block, index) => <Block key={index} text={streaming && index === blocks.length - 1 ? remend(block, { linkMode: 'text-only' }) : block} />)}
+        {blocks.map((block, index) => (
+          <Block
+            key={index}
+            text={streaming && index === blocks.length - 1 ? remend(block, { linkMode: 'text-only' }) : block}
+          />
+        ))}
       </div>
     </LinkBase>
   );

@@ -22,7 +22,11 @@ function useLinkedFile(href: string): FileTarget | null {
 function Link({ href = '', children }: { href?: string; children?: ReactNode }): ReactNode {
   const file = useLinkedFile(href);
   if (!file) return <ExternalLink href={href}>{children}</ExternalLink>;
-  return <LinkButton title={file.path} onClick={() => openFile(file)}>{children}</LinkButton>;
+  return (
+    <LinkButton title={file.path} onClick={() => openFile(file)}>
+      {children}
+    </LinkButton>
+  );
 }
 
 /** An image from anywhere else becomes a link, since loading it would tell its server what was read. */
@@ -35,18 +39,31 @@ function Picture({ src = '', alt }: { src?: string; alt?: string }): ReactNode {
 
 function ProjectPicture({ file, alt }: { file: FileTarget; alt: string }): ReactNode {
   const { content, error } = useImageUrl(file);
-  return <LinkButton onClick={() => openFile(file)}>{content && !error ? <img src={content} alt={alt} /> : alt}</LinkButton>;
+  return (
+    <LinkButton onClick={() => openFile(file)}>
+      {content && !error ? <img src={content} alt={alt} /> : alt}
+    </LinkButton>
+  );
 }
 
 function CodeBlock({ node, children }: ExtraProps & { children?: ReactNode }): ReactNode {
   const code = node?.children[0];
   const text = code?.type === 'element' ? code.children[0] : undefined;
-  return <div className={styles.code}><pre>{children}</pre><CopyButton text={text?.type === 'text' ? text.value : ''} /></div>;
+  return (
+    <div className={styles.code}>
+      <pre>{children}</pre>
+      <CopyButton text={text?.type === 'text' ? text.value : ''} />
+    </div>
+  );
 }
 
 export const ELEMENTS: Components = {
   a: Link,
   img: Picture,
   pre: CodeBlock,
-  table: ({ children }) => <div className={styles.table}><table>{children}</table></div>,
+  table: ({ children }) => (
+    <div className={styles.table}>
+      <table>{children}</table>
+    </div>
+  ),
 };

@@ -13,5 +13,9 @@ test.each(['$5 and $10', '$5-$10', '`df$a + df$b`', '```r\nx$a$b\n```'])('leaves
 );
 
 test('a formula with an empty line stays one block', () => {
-  expect(splitBlocks('a\n\n$$\nx\n\ny\n$$\n\nb').map((block) => block.trim())).toEqual(['a', '$$\nx\n\ny\n$$', 'b']);
+  expect(splitBlocks('a\n\n$$\nx\n\ny\n$$\n\nb').map((block) => block.trim())).toEqual([
+    'a',
+    '$$\nx\n\ny\n$$',
+    'b',
+  ]);
 });

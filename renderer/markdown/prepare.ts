@@ -9,7 +9,9 @@ const CODE_OR_MATHS = new RegExp(
     /\\\((?<inline>[^]{1,2000}?)\\\)/,
     // Pandoc's rule, which keeps prices as text: no space inside either dollar, and no digit after the last.
     /\$(?<dollars>[^\s$](?:[^$`\n]{0,2000}[^\s$`\\])?)\$(?!\d)/,
-  ].map(({ source }) => source).join('|'),
+  ]
+    .map(({ source }) => source)
+    .join('|'),
   'g',
 );
 

@@ -17,11 +17,26 @@ export function DefaultModel(): ReactNode {
     <Section title={t('models.default')}>
       {!model && <Hint>{t('models.defaultHint')}</Hint>}
       <ButtonRow>
-        <ModelPicker variant={model ? 'plain' : 'primary'} value={model} onChoose={(id) => choose.mutate({ model: id })} />
-        {model && <Button busy={test.isPending} onClick={() => test.mutate({ model })}>{t(test.isPending ? 'models.testing' : 'models.test')}</Button>}
+        <ModelPicker
+          variant={model ? 'plain' : 'primary'}
+          value={model}
+          onChoose={(id) => choose.mutate({ model: id })}
+        />
+        {model && (
+          <Button busy={test.isPending} onClick={() => test.mutate({ model })}>
+            {t(test.isPending ? 'models.testing' : 'models.test')}
+          </Button>
+        )}
       </ButtonRow>
       <ErrorNote error={choose.error ?? test.error} />
-      {result && <Note tone={result.ok ? 'good' : 'warning'}><p>{t(result.streams ? 'models.streams' : 'models.noStream')} {t(result.callsTools ? 'models.callsTools' : 'models.noTools')}</p></Note>}
+      {result && (
+        <Note tone={result.ok ? 'good' : 'warning'}>
+          <p>
+            {t(result.streams ? 'models.streams' : 'models.noStream')}{' '}
+            {t(result.callsTools ? 'models.callsTools' : 'models.noTools')}
+          </p>
+        </Note>
+      )}
       {result?.problem && <ProblemNote problem={result.problem} />}
     </Section>
   );

@@ -12,17 +12,32 @@ import styles from './Models.module.css';
 
 /** Entries that the person made or edited are kept as they are. */
 function withFound(entries: EndpointModel[], found: string[]): EndpointModel[] {
-  return [...entries, ...found.filter((id) => !entries.some((entry) => entry.id === id)).map((id) => ({ id }))];
+  return [
+    ...entries,
+    ...found.filter((id) => !entries.some((entry) => entry.id === id)).map((id) => ({ id })),
+  ];
 }
 
-export function EndpointForm({ provider, takenIds, onDone }: { provider?: Provider; takenIds: string[]; onDone: () => void }): ReactNode {
+export function EndpointForm({
+  provider,
+  takenIds,
+  onDone,
+}: {
+  provider?: Provider;
+  takenIds: string[];
+  onDone: () => void;
+}): ReactNode {
   const { t } = useTranslation();
   const [name, setName] = useState(provider?.id ?? '');
   const [baseUrl, setBaseUrl] = useState(provider?.baseUrl ?? '');
   const [key, setKey] = useState('');
   const [models, setModels] = useState(provider?.models ?? []);
   const connect = useMutation(queries.models.connect.mutationOptions({ onSuccess: onDone }));
-  const discover = useMutation(queries.models.discover.mutationOptions({ onSuccess: (found) => setModels((entries) => withFound(entries, found)) }));
+  const discover = useMutation(
+    queries.models.discover.mutationOptions({
+      onSuccess: (found) => setModels((entries) => withFound(entries, found)),
+    }),
+  );
   const providerId = name.trim().toLowerCase().replaceAll(/\s+/g, '-');
   const taken = takenIds.includes(providerId);
   const address = { baseUrl: baseUrl.trim(), key: key || undefined };
@@ -31,27 +46,85 @@ export function EndpointForm({ provider, takenIds, onDone }: { provider?: Provid
   return (
     <Section title={t('endpoint.title')}>
       <Form onSubmit={() => connect.mutate({ providerId, ...address, models: named })}>
-        <TextField label={t('endpoint.name')} required readOnly={provider !== undefined} value={name} onChange={({ target }) => setName(target.value)} />
+        <TextField
+          label={t('endpoint.name')}
+          required
+          readOnly={provider !== undefined}
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
         {taken && <Note tone="warning">{t('endpoint.nameTaken')}</Note>}
-        <TextField label={t('endpoint.address')} hint={t('endpoint.addressHint')} required value={baseUrl} onChange={({ target }) => setBaseUrl(target.value)} />
-        <TextField label={t('models.key')} hint={t(provider ? 'endpoint.keepKey' : 'endpoint.keyHint')} type="password" value={key} onChange={({ target }) => setKey(target.value)} />
+        <TextField
+          label={t('endpoint.address')}
+          hint={t('endpoint.addressHint')}
+          required
+          value={baseUrl}
+          onChange={({ target }) => setBaseUrl(target.value)}
+        />
+        <TextField
+          label={t('models.key')}
+          hint={t(provider ? 'endpoint.keepKey' : 'endpoint.keyHint')}
+          type="password"
+          value={key}
+          onChange={({ target }) => setKey(target.value)}
+        />
         {models.map((model, index) => {
-          const edit = (change: Partial<EndpointModel>): void => setModels(models.with(index, { ...model, ...change }));
+          const edit = (change: Partial<EndpointModel>): void =>
+            setModels(models.with(index, { ...model, ...change }));
           return (
             <div key={index} className={styles.row}>
-              <Input aria-label={t('endpoint.model')} placeholder={t('endpoint.model')} value={model.id} onChange={({ target }) => edit({ id: target.value })} />
-              <Input aria-label={t('endpoint.context')} placeholder={t('endpoint.context')} type="number" min={1024} value={model.contextSize ?? ''} onChange={({ target }) => edit({ contextSize: target.valueAsNumber || undefined })} />
-              <CheckField label={t('chat.reasoning')} checked={model.reasoning ?? false} onChange={({ target }) => edit({ reasoning: target.checked })} />
-              <IconButton icon={X} label={t('endpoint.remove')} onClick={() => setModels(models.toSpliced(index, 1))} />
+              <Input
+                aria-label={t('endpoint.model')}
+                placeholder={t('endpoint.model')}
+                value={model.id}
+                onChange={({ target }) => edit({ id: target.value })}
+              />
+              <Input
+                aria-label={t('endpoint.context')}
+                placeholder={t('endpoint.context')}
+                type="number"
+                min={1024}
+                value={model.contextSize ?? ''}
+                onChange={({ target }) => edit({ contextSize: target.valueAsNumber || undefined })}
+              />
+              <CheckField
+                label={t('chat.reasoning')}
+                checked={model.reasoning ?? false}
+                onChange={({ target }) => edit({ reasoning: target.checked })}
+              />
+              <IconButton
+                icon={X}
+                label={t('endpoint.remove')}
+                onClick={() => setModels(models.toSpliced(index, 1))}
+              />
             </div>
           );
         })}
         <ButtonRow>
-          <Button icon={Search} disabled={!baseUrl} busy={discover.isPending} onClick={() => discover.mutate({ ...address, providerId: provider?.id })}>{t('endpoint.find')}</Button>
-          <Button variant="quiet" icon={Plus} onClick={() => setModels([...models, { id: '' }])}>{t('endpoint.addModel')}</Button>
+          <Button
+            icon={Search}
+            disabled={!baseUrl}
+            busy={discover.isPending}
+            onClick={() => discover.mutate({ ...address, providerId: provider?.id })}
+          >
+            {t('endpoint.find')}
+          </Button>
+          <Button variant="quiet" icon={Plus} onClick={() => setModels([...models, { id: '' }])}>
+            {t('endpoint.addModel')}
+          </Button>
         </ButtonRow>
         <ErrorNote error={connect.error ?? discover.error} />
-        <ButtonRow><Button type="submit" variant="primary" disabled={taken || named.length === 0} busy={connect.isPending}>{t('endpoint.save')}</Button><Button onClick={onDone}>{t('common.cancel')}</Button></ButtonRow>
+        <ButtonRow>
+          <Button
+            type="submit"
+            variant="primary"
+            disabled={taken || named.length === 0}
+            busy={connect.isPending}
+          >
+            {t('endpoint.save')}
+          </Button>
+          <Button onClick={onDone}>{t('common.cancel')}</Button>
+        </ButtonRow>
       </Form>
     </Section>
   );

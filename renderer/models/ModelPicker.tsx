@@ -23,16 +23,51 @@ export function ModelPicker({ value, variant, onChoose, onManage }: ModelPickerP
   const [open, setOpen] = useState(false);
   const { data, error, isPending, refetch } = useQuery(queries.models.list.queryOptions());
   const choices = (data?.models ?? []).map(({ id, name, providerName, contextSize, freeHosted }) => ({
-    id, label: name, group: providerName, chosen: id === value,
+    id,
+    label: name,
+    group: providerName,
+    chosen: id === value,
     detail: contextSize ? formatCompact(contextSize) : undefined,
     caution: freeHosted ? t('models.freeNote') : undefined,
   }));
   const label = choices.find(({ chosen }) => chosen)?.label ?? value ?? t('models.choose');
   return (
-    <Popover label={t('models.choose')} open={open} onOpenChange={setOpen} trigger={<Button variant={variant} className={styles.picker}><span>{label}</span><ChevronDown /></Button>}>
+    <Popover
+      label={t('models.choose')}
+      open={open}
+      onOpenChange={setOpen}
+      trigger={
+        <Button variant={variant} className={styles.picker}>
+          <span>{label}</span>
+          <ChevronDown />
+        </Button>
+      }
+    >
       <ErrorNote error={error} onRetry={refetch} />
-      {isPending ? <Waiting stage={t('models.loading')} /> : <SearchList label={t('models.search')} choices={choices} onChoose={(id) => { setOpen(false); onChoose(id); }} />}
-      {onManage && <Button variant="quiet" icon={Settings} onClick={() => { setOpen(false); onManage(); }}>{t('models.settings')}</Button>}
+      {isPending ? (
+        <Waiting stage={t('models.loading')} />
+      ) : (
+        <SearchList
+          label={t('models.search')}
+          choices={choices}
+          onChoose={(id) => {
+            setOpen(false);
+            onChoose(id);
+          }}
+        />
+      )}
+      {onManage && (
+        <Button
+          variant="quiet"
+          icon={Settings}
+          onClick={() => {
+            setOpen(false);
+            onManage();
+          }}
+        >
+          {t('models.settings')}
+        </Button>
+      )}
     </Popover>
   );
 }

@@ -18,7 +18,12 @@ const POPULAR = ['anthropic', 'openai', 'google', 'github-copilot', 'openrouter'
 
 export default function ModelSettings(): ReactNode {
   const { t } = useTranslation();
-  const { data: providers = [], error, isPending, refetch } = useQuery(queries.models.providers.queryOptions());
+  const {
+    data: providers = [],
+    error,
+    isPending,
+    refetch,
+  } = useQuery(queries.models.providers.queryOptions());
   const disconnect = useMutation(queries.models.disconnect.mutationOptions());
   const [editing, setEditing] = useState<Provider | 'new'>();
   const done = (): void => setEditing(undefined);
@@ -33,7 +38,9 @@ export default function ModelSettings(): ReactNode {
     .filter(({ connection }) => !connection)
     .toSorted((a, b) => Number(POPULAR.includes(b.id)) - Number(POPULAR.includes(a.id)))
     .map(({ id, name, modelCount, offersFreeModels }) => ({
-      id, label: name, group: t(POPULAR.includes(id) ? 'models.popular' : 'models.others'),
+      id,
+      label: name,
+      group: t(POPULAR.includes(id) ? 'models.popular' : 'models.others'),
       detail: offersFreeModels ? t('models.offersFree') : t('models.count', { count: modelCount }),
     }));
   return (
@@ -45,9 +52,24 @@ export default function ModelSettings(): ReactNode {
           <Section title={t('models.connected')}>
             {connected.map((provider) => (
               <div key={provider.id} className={styles.row}>
-                <div>{provider.name}<Hint>{provider.baseUrl ?? t(`models.connection.${provider.connection ?? 'keyless'}`)}</Hint></div>
-                <Button variant="quiet" onClick={() => setEditing(provider)}>{t('models.edit')}</Button>
-                {provider.connection !== 'environment' && <Button variant="quiet" disabled={disconnect.isPending} onClick={() => disconnect.mutate({ providerId: provider.id })}>{t('models.disconnect')}</Button>}
+                <div>
+                  {provider.name}
+                  <Hint>
+                    {provider.baseUrl ?? t(`models.connection.${provider.connection ?? 'keyless'}`)}
+                  </Hint>
+                </div>
+                <Button variant="quiet" onClick={() => setEditing(provider)}>
+                  {t('models.edit')}
+                </Button>
+                {provider.connection !== 'environment' && (
+                  <Button
+                    variant="quiet"
+                    disabled={disconnect.isPending}
+                    onClick={() => disconnect.mutate({ providerId: provider.id })}
+                  >
+                    {t('models.disconnect')}
+                  </Button>
+                )}
               </div>
             ))}
             <ErrorNote error={disconnect.error} />
@@ -55,9 +77,18 @@ export default function ModelSettings(): ReactNode {
         </>
       )}
       <Section title={t('models.add')}>
-        <SearchList framed label={t('models.searchProviders')} choices={choices} onChoose={(chosen) => setEditing(providers.find(({ id }) => id === chosen))} />
+        <SearchList
+          framed
+          label={t('models.searchProviders')}
+          choices={choices}
+          onChoose={(chosen) => setEditing(providers.find(({ id }) => id === chosen))}
+        />
         <Hint>{t('endpoint.hint')}</Hint>
-        <ButtonRow><Button icon={Server} onClick={() => setEditing('new')}>{t('endpoint.add')}</Button></ButtonRow>
+        <ButtonRow>
+          <Button icon={Server} onClick={() => setEditing('new')}>
+            {t('endpoint.add')}
+          </Button>
+        </ButtonRow>
       </Section>
     </Stack>
   );

@@ -15,11 +15,23 @@ export function showModelsDialog(): void {
 
 export function ModelsDialog(): ReactNode {
   const { t } = useTranslation();
-  return useShown() && <Dialog title={t('settings.models')} onClose={() => useShown.setState(false, true)}><Suspense fallback={<Waiting />}><ModelSettings /></Suspense></Dialog>;
+  return (
+    useShown() && (
+      <Dialog title={t('settings.models')} onClose={() => useShown.setState(false, true)}>
+        <Suspense fallback={<Waiting />}>
+          <ModelSettings />
+        </Suspense>
+      </Dialog>
+    )
+  );
 }
 
 /** The way to the model settings, for a problem that they can mend. */
 export function ModelRemedy({ problem }: { problem: ProblemReport }): ReactNode {
   const { t } = useTranslation();
-  return /^(model|provider|endpoint)/.test(problem.code) && <Button onClick={showModelsDialog}>{t('models.settings')}</Button>;
+  return (
+    /^(model|provider|endpoint)/.test(problem.code) && (
+      <Button onClick={showModelsDialog}>{t('models.settings')}</Button>
+    )
+  );
 }

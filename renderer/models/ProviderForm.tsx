@@ -19,13 +19,38 @@ export function ProviderForm({ provider, onDone }: { provider: Provider; onDone:
   return (
     <Section title={provider.name}>
       {provider.offersFreeModels && (
-        <Note tone="warning"><p>{t('models.freeNote')}</p><ButtonRow><Button disabled={connect.isPending} onClick={() => connect.mutate({ providerId })}>{t('models.useFree')}</Button></ButtonRow></Note>
+        <Note tone="warning">
+          <p>{t('models.freeNote')}</p>
+          <ButtonRow>
+            <Button disabled={connect.isPending} onClick={() => connect.mutate({ providerId })}>
+              {t('models.useFree')}
+            </Button>
+          </ButtonRow>
+        </Note>
       )}
-      <ButtonRow>{provider.signInMethods.map((offered) => <Button key={offered.index} onClick={() => setMethod(offered)}>{t('models.signInWith', { method: offered.label })}</Button>)}</ButtonRow>
+      <ButtonRow>
+        {provider.signInMethods.map((offered) => (
+          <Button key={offered.index} onClick={() => setMethod(offered)}>
+            {t('models.signInWith', { method: offered.label })}
+          </Button>
+        ))}
+      </ButtonRow>
       <Form onSubmit={() => connect.mutate({ providerId, key })}>
-        <TextField label={t('models.key')} hint={t('models.keyHint')} type="password" required value={key} onChange={({ target }) => setKey(target.value)} />
+        <TextField
+          label={t('models.key')}
+          hint={t('models.keyHint')}
+          type="password"
+          required
+          value={key}
+          onChange={({ target }) => setKey(target.value)}
+        />
         <ErrorNote error={connect.error} />
-        <ButtonRow><Button type="submit" variant="primary" busy={connect.isPending}>{t('models.connect')}</Button><Button onClick={onDone}>{t('common.cancel')}</Button></ButtonRow>
+        <ButtonRow>
+          <Button type="submit" variant="primary" busy={connect.isPending}>
+            {t('models.connect')}
+          </Button>
+          <Button onClick={onDone}>{t('common.cancel')}</Button>
+        </ButtonRow>
       </Form>
     </Section>
   );

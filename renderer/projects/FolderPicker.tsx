@@ -18,14 +18,26 @@ function close(): void {
 export function FolderPicker(): ReactNode {
   const { t } = useTranslation();
   const picker = useProjectDialogs((state) => state.picker);
-  return picker && <Dialog title={t('projects.pickerTitle')} onClose={close}><FolderForm {...picker} /></Dialog>;
+  return (
+    picker && (
+      <Dialog title={t('projects.pickerTitle')} onClose={close}>
+        <FolderForm {...picker} />
+      </Dialog>
+    )
+  );
 }
 
 function FolderForm({ path: initialPath, failure }: { path?: string; failure?: unknown }): ReactNode {
   const { t } = useTranslation();
   const [typed, setTyped] = useState(initialPath);
   const open = useMutation({ mutationFn: openFolder });
-  const listing = useQuery(queries.projects.browse.queryOptions({ input: { path: typed || undefined }, placeholderData: keepPreviousData, gcTime: 0 }));
+  const listing = useQuery(
+    queries.projects.browse.queryOptions({
+      input: { path: typed || undefined },
+      placeholderData: keepPreviousData,
+      gcTime: 0,
+    }),
+  );
   const path = typed ?? listing.data?.path ?? '';
   const { parent, folders = [] } = listing.data ?? {};
   const rows = parent ? [{ name: t('projects.parent'), path: parent }, ...folders] : folders;
@@ -36,18 +48,30 @@ function FolderForm({ path: initialPath, failure }: { path?: string; failure?: u
 
   return (
     <Form onSubmit={() => open.mutate(path)}>
-      <TextField label={t('projects.path')} hint={t('projects.pathHint')} required value={path} onChange={(event) => goTo(event.target.value)} />
+      <TextField
+        label={t('projects.path')}
+        hint={t('projects.pathHint')}
+        required
+        value={path}
+        onChange={(event) => goTo(event.target.value)}
+      />
       <div className={styles.folders}>
-        <Virtuoso key={listing.data?.path} data={rows} itemContent={(_index, folder) => (
-          <button type="button" className={styles.folder} onClick={() => goTo(folder.path)}>
-            {folder.path === parent ? <CornerLeftUp /> : <Folder />}
-            <span>{folder.name}</span>
-          </button>
-        )} />
+        <Virtuoso
+          key={listing.data?.path}
+          data={rows}
+          itemContent={(_index, folder) => (
+            <button type="button" className={styles.folder} onClick={() => goTo(folder.path)}>
+              {folder.path === parent ? <CornerLeftUp /> : <Folder />}
+              <span>{folder.name}</span>
+            </button>
+          )}
+        />
       </div>
       <ErrorNote error={open.error ?? (typed === initialPath ? (failure ?? listing.error) : null)} />
       <ButtonRow>
-        <Button type="submit" variant="primary" busy={open.isPending}>{t('projects.openThis')}</Button>
+        <Button type="submit" variant="primary" busy={open.isPending}>
+          {t('projects.openThis')}
+        </Button>
         <Button onClick={close}>{t('common.cancel')}</Button>
       </ButtonRow>
     </Form>

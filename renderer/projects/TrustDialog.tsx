@@ -15,7 +15,8 @@ export function TrustDialog(): ReactNode {
   const [postponed, setPostponed] = useState<string[]>([]);
   const reviewed = useProject(useProjectDialogs((state) => state.reviewing));
   const active = useActiveProject();
-  const asks = active?.trust === 'undecided' && active.agentConfiguration.length > 0 && !postponed.includes(active.id);
+  const asks =
+    active?.trust === 'undecided' && active.agentConfiguration.length > 0 && !postponed.includes(active.id);
   const project = reviewed ?? (asks ? active : undefined);
   if (!project) return null;
   const close = (): void => {
@@ -39,13 +40,25 @@ function TrustQuestion({ project, onClose }: { project: Project; onClose: () => 
     <Dialog title={t('trust.title')} onClose={onClose}>
       <Stack>
         <p>{t(files.length > 0 ? 'trust.found' : 'trust.foundNone', { project: project.name })}</p>
-        {files.length > 0 && <ul className={styles.files}>{files.map((file) => <li key={file}><code>{file}</code></li>)}</ul>}
+        {files.length > 0 && (
+          <ul className={styles.files}>
+            {files.map((file) => (
+              <li key={file}>
+                <code>{file}</code>
+              </li>
+            ))}
+          </ul>
+        )}
         <p>{t('trust.meaning')}</p>
         <Hint>{t(`trust.now.${project.trust}`)}</Hint>
         <ErrorNote error={decide.error} />
         <ButtonRow>
-          <Button disabled={decide.isPending} onClick={() => decide.mutate(true)}>{t('trust.yes')}</Button>
-          <Button variant="primary" disabled={decide.isPending} onClick={() => decide.mutate(false)}>{t('trust.no')}</Button>
+          <Button disabled={decide.isPending} onClick={() => decide.mutate(true)}>
+            {t('trust.yes')}
+          </Button>
+          <Button variant="primary" disabled={decide.isPending} onClick={() => decide.mutate(false)}>
+            {t('trust.no')}
+          </Button>
         </ButtonRow>
       </Stack>
     </Dialog>

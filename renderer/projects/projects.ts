@@ -39,5 +39,7 @@ export async function chooseFolder(): Promise<void> {
   if (!bridge) return useProjectDialogs.setState({ picker: {} });
   const path = await bridge.chooseFolder();
   if (path === null) return;
-  await openFolder(path).catch((failure: unknown) => useProjectDialogs.setState({ picker: { path, failure } }));
+  await openFolder(path).catch((failure: unknown) =>
+    useProjectDialogs.setState({ picker: { path, failure } }),
+  );
 }

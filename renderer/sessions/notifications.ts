@@ -8,7 +8,8 @@ import { activityOf } from './sessions.ts';
 
 /** Tells a person who is in another window that a session needs them or has finished, open in a pane or not. */
 export function useNotifications(): void {
-  const sessions = useQuery(queries.sessions.list.queryOptions({ input: {}, enabled: bridge !== undefined })).data?.sessions;
+  const sessions = useQuery(queries.sessions.list.queryOptions({ input: {}, enabled: bridge !== undefined }))
+    .data?.sessions;
   const known = useRef(new Map<string, Activity | undefined>());
 
   useEffect(() => {
@@ -18,7 +19,10 @@ export function useNotifications(): void {
       const isNews = known.current.has(session.id) && now !== before;
       known.current.set(session.id, now);
       if (!isNews || now === 'working' || document.hasFocus()) continue;
-      void bridge?.notify({ title: session.title || t('chat.untitled'), body: t(`activity.${now ?? 'finished'}`) });
+      void bridge?.notify({
+        title: session.title || t('chat.untitled'),
+        body: t(`activity.${now ?? 'finished'}`),
+      });
     }
   }, [sessions]);
 }

@@ -17,23 +17,47 @@ const INDENT = 14;
 export function FileTree({ projectId }: { projectId: string }): ReactNode {
   const { t } = useTranslation();
   const [openFolders, setOpenFolders] = useState(['']);
-  const listings = useQueries({ queries: openFolders.map((path) => queries.files.list.queryOptions({ input: { projectId, path } })) });
+  const listings = useQueries({
+    queries: openFolders.map((path) => queries.files.list.queryOptions({ input: { projectId, path } })),
+  });
   const rows = treeRows(new Map(openFolders.map((path, index) => [path, listings[index] ?? {}])));
 
   function renderRow(row: TreeRow): ReactNode {
     const style = { paddingLeft: 8 + row.depth * INDENT };
     if (row.type === 'empty') return <Remark style={style}>{t('sidebar.emptyFolder')}</Remark>;
-    if (row.type === 'omitted') return <Remark style={style}>{t('sidebar.omitted', { count: row.count })}</Remark>;
-    if (row.type === 'error') return <Remark style={style}><ProblemText problem={reportOf(row.error)} /></Remark>;
+    if (row.type === 'omitted') {
+      return <Remark style={style}>{t('sidebar.omitted', { count: row.count })}</Remark>;
+    }
+    if (row.type === 'error') {
+      return (
+        <Remark style={style}>
+          <ProblemText problem={reportOf(row.error)} />
+        </Remark>
+      );
+    }
     const { name, path, kind } = row.entry;
     const common = { className: styles.file, style, label: name, title: path };
-    if (kind === 'file') return <Row {...common} icon={iconOfFile(path)} onClick={() => openFile({ projectId, path })} />;
-    return <Row {...common} icon={row.open ? ChevronDown : ChevronRight} aria-expanded={row.open} onClick={() => setOpenFolders(toggleFolder(openFolders, path))} />;
+    if (kind === 'file') {
+      return <Row {...common} icon={iconOfFile(path)} onClick={() => openFile({ projectId, path })} />;
+    }
+    return (
+      <Row
+        {...common}
+        icon={row.open ? ChevronDown : ChevronRight}
+        aria-expanded={row.open}
+        onClick={() => setOpenFolders(toggleFolder(openFolders, path))}
+      />
+    );
   }
 
   return (
     <Group title={t('sidebar.files')} grow>
-      <Virtuoso data={rows} computeItemKey={(_index, row) => row.key} itemContent={(_index, row) => renderRow(row)} increaseViewportBy={200} />
+      <Virtuoso
+        data={rows}
+        computeItemKey={(_index, row) => row.key}
+        itemContent={(_index, row) => renderRow(row)}
+        increaseViewportBy={200}
+      />
     </Group>
   );
 }

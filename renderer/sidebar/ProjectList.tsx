@@ -16,17 +16,48 @@ export function ProjectList({ activeId }: { activeId: string | undefined }): Rea
   const projects = useQuery(queries.projects.list.queryOptions());
   const forget = useMutation(queries.projects.forget.mutationOptions());
   return (
-    <Group title={t('sidebar.projects')} action={<IconButton icon={FolderPlus} label={t('projects.open')} onClick={() => void chooseFolder()} />}>
+    <Group
+      title={t('sidebar.projects')}
+      action={<IconButton icon={FolderPlus} label={t('projects.open')} onClick={() => void chooseFolder()} />}
+    >
       <ErrorNote error={projects.error} onRetry={projects.refetch} />
       <ErrorNote error={forget.error} />
       {projects.data?.length === 0 && <Remark>{t('sidebar.noProjects')}</Remark>}
       {projects.data?.map((project) => (
         <div key={project.id} className={styles.project}>
-          <Row icon={project.available ? Folder : FolderX} label={project.name} title={project.path} aria-current={project.id === activeId} onClick={() => void activateProject(project)} />
-          <Menu trigger={<IconButton className={styles.more} icon={Ellipsis} label={t('projects.menu', { project: project.name })} />}>
-            {bridge && project.available && <MenuItem icon={FolderOpen} label={t('projects.reveal')} onSelect={() => void bridge?.reveal(project.path)} />}
-            <MenuItem icon={ShieldCheck} label={t('trust.review')} onSelect={() => useProjectDialogs.setState({ reviewing: project.id })} />
-            <MenuItem icon={ListX} label={t('projects.forget')} onSelect={() => forget.mutate({ projectId: project.id })} />
+          <Row
+            icon={project.available ? Folder : FolderX}
+            label={project.name}
+            title={project.path}
+            aria-current={project.id === activeId}
+            onClick={() => void activateProject(project)}
+          />
+          <Menu
+            trigger={
+              <IconButton
+                className={styles.more}
+                icon={Ellipsis}
+                label={t('projects.menu', { project: project.name })}
+              />
+            }
+          >
+            {bridge && project.available && (
+              <MenuItem
+                icon={FolderOpen}
+                label={t('projects.reveal')}
+                onSelect={() => void bridge?.reveal(project.path)}
+              />
+            )}
+            <MenuItem
+              icon={ShieldCheck}
+              label={t('trust.review')}
+              onSelect={() => useProjectDialogs.setState({ reviewing: project.id })}
+            />
+            <MenuItem
+              icon={ListX}
+              label={t('projects.forget')}
+              onSelect={() => forget.mutate({ projectId: project.id })}
+            />
           </Menu>
         </div>
       ))}

@@ -13,13 +13,22 @@ interface GroupProps {
 export function Group({ title, action, grow, children }: GroupProps): ReactNode {
   return (
     <section className={classes(styles.group, grow && styles.grow)} aria-label={title}>
-      <header><h2>{title}</h2>{action}</header>
+      <header>
+        <h2>{title}</h2>
+        {action}
+      </header>
       <div className={styles.scroll}>{children}</div>
     </section>
   );
 }
 
-export function Row({ icon: Icon, label, className, children, ...rest }: ComponentProps<'button'> & { icon: LucideIcon; label: string }): ReactNode {
+export function Row({
+  icon: Icon,
+  label,
+  className,
+  children,
+  ...rest
+}: ComponentProps<'button'> & { icon: LucideIcon; label: string }): ReactNode {
   return (
     <button type="button" className={classes(styles.row, className)} title={label} {...rest}>
       <Icon />

@@ -14,7 +14,9 @@ const PAGE_SIZE = 30;
 
 export function SessionList({ projectId }: { projectId: string }): ReactNode {
   const { t } = useTranslation();
-  const focused = useLayout(({ layout, focusedPane }) => activeScreenOf(layout).panes[focusedPane ?? '']?.state.sessionId);
+  const focused = useLayout(
+    ({ layout, focusedPane }) => activeScreenOf(layout).panes[focusedPane ?? '']?.state.sessionId,
+  );
   const list = useInfiniteQuery(
     queries.sessions.list.infiniteOptions({
       input: (cursor: string | undefined) => ({ projectId, limit: PAGE_SIZE, cursor }),
@@ -28,11 +30,24 @@ export function SessionList({ projectId }: { projectId: string }): ReactNode {
       <ErrorNote error={list.error} onRetry={list.refetch} />
       {sessions?.length === 0 && <Remark>{t('sidebar.noChats')}</Remark>}
       {sessions?.map((session) => (
-        <Row key={session.id} icon={MessageSquare} label={session.title || t('chat.untitled')} aria-current={session.id === focused} onClick={() => openChat(session.id)}>
+        <Row
+          key={session.id}
+          icon={MessageSquare}
+          label={session.title || t('chat.untitled')}
+          aria-current={session.id === focused}
+          onClick={() => openChat(session.id)}
+        >
           <ActivityDot activity={activityOf(session)} />
         </Row>
       ))}
-      {list.hasNextPage && <Row icon={ChevronDown} label={t('sidebar.olderChats')} disabled={list.isFetchingNextPage} onClick={() => void list.fetchNextPage()} />}
+      {list.hasNextPage && (
+        <Row
+          icon={ChevronDown}
+          label={t('sidebar.olderChats')}
+          disabled={list.isFetchingNextPage}
+          onClick={() => void list.fetchNextPage()}
+        />
+      )}
     </Group>
   );
 }

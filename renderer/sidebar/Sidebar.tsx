@@ -26,7 +26,11 @@ export function Sidebar(): ReactNode {
   if (!open) {
     return (
       <nav className={classes(styles.sidebar, styles.rail)} aria-label={t('sidebar.label')}>
-        <IconButton icon={PanelLeftOpen} label={t('sidebar.show')} onClick={() => updateSidebar({ open: true })} />
+        <IconButton
+          icon={PanelLeftOpen}
+          label={t('sidebar.show')}
+          onClick={() => updateSidebar({ open: true })}
+        />
         <IconButton icon={Plus} label={t('sidebar.newChat')} busy={newChat.isPending} onClick={startChat} />
         <IconButton icon={Settings} label={t('settings.title')} onClick={() => openSettings()} />
       </nav>
@@ -35,10 +39,18 @@ export function Sidebar(): ReactNode {
   return (
     <nav className={styles.sidebar} style={{ width }} aria-label={t('sidebar.label')}>
       <div className={styles.top}>
-        <Button icon={Plus} busy={newChat.isPending} onClick={startChat}>{t('sidebar.newChat')}</Button>
-        <IconButton icon={PanelLeftClose} label={t('sidebar.hide')} onClick={() => updateSidebar({ open: false })} />
+        <Button icon={Plus} busy={newChat.isPending} onClick={startChat}>
+          {t('sidebar.newChat')}
+        </Button>
+        <IconButton
+          icon={PanelLeftClose}
+          label={t('sidebar.hide')}
+          onClick={() => updateSidebar({ open: false })}
+        />
       </div>
-      <div className={styles.problem}><ErrorNote error={newChat.error} onRetry={startChat} /></div>
+      <div className={styles.problem}>
+        <ErrorNote error={newChat.error} onRetry={startChat} />
+      </div>
       <ProjectList activeId={project?.id} />
       {project?.available && (
         <>
@@ -50,11 +62,15 @@ export function Sidebar(): ReactNode {
         <div className={styles.problem}>
           <Note tone="warning">
             <p>{t('projects.missing', { path: project.path })}</p>
-            <ButtonRow><Button onClick={() => void refreshProjects()}>{t('projects.lookAgain')}</Button></ButtonRow>
+            <ButtonRow>
+              <Button onClick={() => void refreshProjects()}>{t('projects.lookAgain')}</Button>
+            </ButtonRow>
           </Note>
         </div>
       )}
-      <div className={styles.bottom}><Row icon={Settings} label={t('settings.title')} onClick={() => openSettings()} /></div>
+      <div className={styles.bottom}>
+        <Row icon={Settings} label={t('settings.title')} onClick={() => openSettings()} />
+      </div>
       <ResizeHandle width={width} />
     </nav>
   );

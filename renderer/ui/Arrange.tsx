@@ -26,10 +26,18 @@ export function Hint({ children }: Children): ReactNode {
 
 /** A narrow column in the middle of a pane or of the window. */
 export function Centered({ children }: Children): ReactNode {
-  return <div className={styles.centered}><Stack>{children}</Stack></div>;
+  return (
+    <div className={styles.centered}>
+      <Stack>{children}</Stack>
+    </div>
+  );
 }
 
-export function EmptyState({ icon: Icon, title, children }: Children & { icon: LucideIcon; title: string }): ReactNode {
+export function EmptyState({
+  icon: Icon,
+  title,
+  children,
+}: Children & { icon: LucideIcon; title: string }): ReactNode {
   return (
     <div className={styles.centered}>
       <div className={classes(styles.stack, styles.empty)}>

@@ -10,9 +10,22 @@ interface ButtonProps extends ComponentProps<'button'> {
   busy?: boolean;
 }
 
-export function Button({ variant = 'plain', icon: Icon, busy, disabled, className, children, ...rest }: ButtonProps): ReactNode {
+export function Button({
+  variant = 'plain',
+  icon: Icon,
+  busy,
+  disabled,
+  className,
+  children,
+  ...rest
+}: ButtonProps): ReactNode {
   return (
-    <button type="button" disabled={disabled || busy} className={classes(styles.button, styles[variant], className)} {...rest}>
+    <button
+      type="button"
+      disabled={disabled || busy}
+      className={classes(styles.button, styles[variant], className)}
+      {...rest}
+    >
       {busy ? <Spinner /> : Icon && <Icon />}
       {children}
     </button>
@@ -20,7 +33,15 @@ export function Button({ variant = 'plain', icon: Icon, busy, disabled, classNam
 }
 
 export function IconButton({ label, className, ...rest }: ButtonProps & { label: string }): ReactNode {
-  return <Button variant="quiet" aria-label={label} title={label} className={classes(styles.icon, className)} {...rest} />;
+  return (
+    <Button
+      variant="quiet"
+      aria-label={label}
+      title={label}
+      className={classes(styles.icon, className)}
+      {...rest}
+    />
+  );
 }
 
 /** An action inside a sentence. */

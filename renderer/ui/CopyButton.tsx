@@ -26,6 +26,12 @@ export function CopyButton({ text, label }: { text: string; label?: string }): R
     setCopied(copyText(text));
     setTimeout(() => setCopied(false), CONFIRMATION_MS);
   };
-  if (!label) return <IconButton icon={icon} label={t(copied ? 'common.copied' : 'common.copy')} onClick={copy} />;
-  return <Button variant="quiet" icon={icon} onClick={copy}>{label}</Button>;
+  if (!label) {
+    return <IconButton icon={icon} label={t(copied ? 'common.copied' : 'common.copy')} onClick={copy} />;
+  }
+  return (
+    <Button variant="quiet" icon={icon} onClick={copy}>
+      {label}
+    </Button>
+  );
 }

@@ -9,10 +9,18 @@ export function isExternalUrl(url: string): boolean {
 export function ExternalLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
   if (!isExternalUrl(href)) return children;
   return (
-    <a href={href} title={href} target="_blank" rel="noreferrer" onClick={(event) => {
-      if (!bridge) return;
-      event.preventDefault();
-      void bridge.openLink(href);
-    }}>{children}</a>
+    <a
+      href={href}
+      title={href}
+      target="_blank"
+      rel="noreferrer"
+      onClick={(event) => {
+        if (!bridge) return;
+        event.preventDefault();
+        void bridge.openLink(href);
+      }}
+    >
+      {children}
+    </a>
   );
 }

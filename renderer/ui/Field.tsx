@@ -18,7 +18,11 @@ export function TextField({ label, hint, ...rest }: Labelled & ComponentProps<'i
     <div className={styles.field}>
       <label htmlFor={id}>{label}</label>
       <Input id={id} aria-describedby={hint && `${id}hint`} {...rest} />
-      {hint && <p id={`${id}hint`} className={styles.hint}><Sentence text={hint} /></p>}
+      {hint && (
+        <p id={`${id}hint`} className={styles.hint}>
+          <Sentence text={hint} />
+        </p>
+      )}
     </div>
   );
 }
@@ -45,7 +49,12 @@ export function CheckField({ label, hint, ...rest }: Labelled & ComponentProps<'
 
 export function Form({ onSubmit, children }: { onSubmit: () => void; children: ReactNode }): ReactNode {
   return (
-    <form onSubmit={(event) => { event.preventDefault(); onSubmit(); }}>
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+    >
       <Stack>{children}</Stack>
     </form>
   );

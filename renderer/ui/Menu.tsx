@@ -16,7 +16,9 @@ export function Menu({ trigger, children }: Anchored): ReactNode {
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className={classes(styles.floating, styles.menu)} {...PLACEMENT}>{children}</DropdownMenu.Content>
+        <DropdownMenu.Content className={classes(styles.floating, styles.menu)} {...PLACEMENT}>
+          {children}
+        </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   );
@@ -40,7 +42,9 @@ export function MenuChoice({ chosen, label, onSelect }: ItemProps & { chosen: bo
   return (
     <DropdownMenu.CheckboxItem className={styles.item} checked={chosen} onSelect={onSelect}>
       {label}
-      <DropdownMenu.ItemIndicator className={styles.indicator}><Check /></DropdownMenu.ItemIndicator>
+      <DropdownMenu.ItemIndicator className={styles.indicator}>
+        <Check />
+      </DropdownMenu.ItemIndicator>
     </DropdownMenu.CheckboxItem>
   );
 }
@@ -57,7 +61,13 @@ export function Popover({ trigger, label, children, ...state }: PopoverProps): R
     <PopoverPrimitive.Root modal {...state}>
       <PopoverPrimitive.Trigger asChild>{trigger}</PopoverPrimitive.Trigger>
       <PopoverPrimitive.Portal>
-        <PopoverPrimitive.Content aria-label={label} className={classes(styles.floating, styles.popover)} {...PLACEMENT}>{children}</PopoverPrimitive.Content>
+        <PopoverPrimitive.Content
+          aria-label={label}
+          className={classes(styles.floating, styles.popover)}
+          {...PLACEMENT}
+        >
+          {children}
+        </PopoverPrimitive.Content>
       </PopoverPrimitive.Portal>
     </PopoverPrimitive.Root>
   );

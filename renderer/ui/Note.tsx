@@ -9,7 +9,13 @@ import styles from './Note.module.css';
 
 const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
 
-export function Note({ tone = 'info', children }: { tone?: keyof typeof ICONS; children: ReactNode }): ReactNode {
+export function Note({
+  tone = 'info',
+  children,
+}: {
+  tone?: keyof typeof ICONS;
+  children: ReactNode;
+}): ReactNode {
   const Icon = ICONS[tone];
   return (
     <div className={classes(styles.note, styles[tone])} role={tone === 'danger' ? 'alert' : undefined}>
@@ -21,7 +27,15 @@ export function Note({ tone = 'info', children }: { tone?: keyof typeof ICONS; c
 
 /** Plain text in which `backticks` mark code. */
 export function Sentence({ text }: { text: string }): ReactNode {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index} className={styles.code}>{part}</code> : part));
+  return text.split(/`([^`]+)`/).map((part, index) =>
+    index % 2 ? (
+      <code key={index} className={styles.code}>
+        {part}
+      </code>
+    ) : (
+      part
+    ),
+  );
 }
 
 export function ProblemText({ problem: { code, params, message } }: { problem: ProblemReport }): ReactNode {
@@ -37,13 +51,23 @@ interface Remedies {
   children?: ReactNode;
 }
 
-export function ProblemNote({ problem, onRetry, children }: Remedies & { problem: ProblemReport }): ReactNode {
+export function ProblemNote({
+  problem,
+  onRetry,
+  children,
+}: Remedies & { problem: ProblemReport }): ReactNode {
   const { t } = useTranslation();
   return (
     <Note tone="danger">
-      <p><ProblemText problem={problem} /></p>
+      <p>
+        <ProblemText problem={problem} />
+      </p>
       <ButtonRow>
-        {onRetry && <Button icon={RotateCw} onClick={() => onRetry()}>{t('common.retry')}</Button>}
+        {onRetry && (
+          <Button icon={RotateCw} onClick={() => onRetry()}>
+            {t('common.retry')}
+          </Button>
+        )}
         {children}
         <CopyButton label={t('common.copyDetails')} text={JSON.stringify(problem, null, 2)} />
       </ButtonRow>

@@ -26,7 +26,9 @@ export function SearchList({ label, choices, onChoose, framed }: SearchListProps
   const { t } = useTranslation();
   const [search, setSearch] = useState('');
   const words = search.toLowerCase().split(/\s+/);
-  const matches = choices.filter((choice) => words.every((word) => `${choice.label} ${choice.id}`.toLowerCase().includes(word)));
+  const matches = choices.filter((choice) =>
+    words.every((word) => `${choice.label} ${choice.id}`.toLowerCase().includes(word)),
+  );
   return (
     <Command label={label} shouldFilter={false} className={classes(styles.root, framed && styles.framed)}>
       <div className={styles.search}>
@@ -38,7 +40,12 @@ export function SearchList({ label, choices, onChoose, framed }: SearchListProps
         {[...Map.groupBy(matches, ({ group }) => group)].map(([group, members]) => (
           <Command.Group key={group} heading={group}>
             {members.map((choice) => (
-              <Command.Item key={choice.id} value={choice.id} className={styles.item} onSelect={() => onChoose(choice.id)}>
+              <Command.Item
+                key={choice.id}
+                value={choice.id}
+                className={styles.item}
+                onSelect={() => onChoose(choice.id)}
+              >
                 <span className={styles.label}>{choice.label}</span>
                 <span className={styles.detail}>{choice.detail}</span>
                 {choice.chosen && <Check />}

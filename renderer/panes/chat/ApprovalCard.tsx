@@ -22,13 +22,25 @@ export function ApprovalCard({ request, queued }: { request: ApprovalRequest; qu
       </header>
       <div className={styles.subject}>
         {command && <pre className={styles.command}>{command}</pre>}
-        {changes?.map((change) => <Fragment key={change.path}><p>{change.path}</p><Diff change={change} /></Fragment>)}
+        {changes?.map((change) => (
+          <Fragment key={change.path}>
+            <p>{change.path}</p>
+            <Diff change={change} />
+          </Fragment>
+        ))}
         {!command && !changes?.length && title}
       </div>
       <ErrorNote error={answer.error} />
       <ButtonRow>
         {request.decisions.map((decision) => (
-          <Button key={decision} variant={decision === 'once' ? 'primary' : 'plain'} disabled={answer.isPending || answer.isSuccess} onClick={() => answer.mutate({ approvalId: id, decision })}>{t(`approval.decision.${decision}`)}</Button>
+          <Button
+            key={decision}
+            variant={decision === 'once' ? 'primary' : 'plain'}
+            disabled={answer.isPending || answer.isSuccess}
+            onClick={() => answer.mutate({ approvalId: id, decision })}
+          >
+            {t(`approval.decision.${decision}`)}
+          </Button>
         ))}
       </ButtonRow>
     </section>

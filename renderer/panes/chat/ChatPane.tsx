@@ -24,12 +24,28 @@ import { useTranscript } from './use-transcript.ts';
 export default function ChatPane({ paneId, state }: PaneProps<{ sessionId: string }>): ReactNode {
   const { data, error, refetch } = useSession(state.sessionId);
   if (data) return <Chat paneId={paneId} session={data} />;
-  return error ? <Centered><ErrorNote error={error} onRetry={refetch} /></Centered> : <Waiting fill />;
+  return error ? (
+    <Centered>
+      <ErrorNote error={error} onRetry={refetch} />
+    </Centered>
+  ) : (
+    <Waiting fill />
+  );
 }
 
 /** Stands in for a message until the host echoes it. */
 function unsentTurn(text: string): Turn {
-  return { id: newId('turn'), text, model: null, startedAt: new Date().toISOString(), endedAt: null, outcome: null, problem: null, items: [], runs: [] };
+  return {
+    id: newId('turn'),
+    text,
+    model: null,
+    startedAt: new Date().toISOString(),
+    endedAt: null,
+    outcome: null,
+    problem: null,
+    items: [],
+    runs: [],
+  };
 }
 
 function Chat({ paneId, session }: { paneId: string; session: Session }): ReactNode {
@@ -38,7 +54,11 @@ function Chat({ paneId, session }: { paneId: string; session: Session }): ReactN
   const context = useMemo(() => ({ sessionId, projectId }), [sessionId, projectId]);
   const summons = useLayout((state) => (state.summons?.paneId === paneId ? state.summons : null));
   const { transcript, error, retry } = useTranscript(sessionId, projectId);
-  const { mutate, variables: sent, error: refusal } = useMutation({
+  const {
+    mutate,
+    variables: sent,
+    error: refusal,
+  } = useMutation({
     mutationFn: ({ id, text }: Turn) => api.sessions.send({ sessionId, turnId: id, text }),
     onError: (_error, { text }) => restoreToDraft(sessionId, text),
   });
@@ -51,7 +71,9 @@ function Chat({ paneId, session }: { paneId: string; session: Session }): ReactN
 
   return (
     <ChatContext value={context}>
-      {turns.length > 0 && <Timeline rows={turns.flatMap(rowsOf)} summons={summons} sentId={sent?.id} onRetry={send} />}
+      {turns.length > 0 && (
+        <Timeline rows={turns.flatMap(rowsOf)} summons={summons} sentId={sent?.id} onRetry={send} />
+      )}
       {turns.length === 0 && !transcript && <Waiting fill />}
       {turns.length === 0 && transcript && (
         <EmptyState icon={MessageSquare} title={t('chat.empty')}>
@@ -62,7 +84,13 @@ function Chat({ paneId, session }: { paneId: string; session: Session }): ReactN
         <ErrorNote error={error} onRetry={retry} />
         <ErrorNote error={refusal} />
         {requests[0] && <ApprovalCard key={requests[0].id} request={requests[0]} queued={requests.length} />}
-        <Composer session={session} usage={transcript?.usage ?? null} working={running.length > 0} summons={summons} onSend={send} />
+        <Composer
+          session={session}
+          usage={transcript?.usage ?? null}
+          working={running.length > 0}
+          summons={summons}
+          onSend={send}
+        />
       </div>
     </ChatContext>
   );

@@ -56,29 +56,72 @@ export function Composer({ session, usage, working, summons, onSend }: ComposerP
 
   return (
     <>
-      {catalogue && !modelId && <Note><p>{t('chat.noModel')}</p><ButtonRow><Button onClick={showModelsDialog}>{t('models.setUp')}</Button></ButtonRow></Note>}
+      {catalogue && !modelId && (
+        <Note>
+          <p>{t('chat.noModel')}</p>
+          <ButtonRow>
+            <Button onClick={showModelsDialog}>{t('models.setUp')}</Button>
+          </ButtonRow>
+        </Note>
+      )}
       <ErrorNote error={configure.error ?? stop.error ?? draftError} />
       <div className={styles.composer}>
-        <textarea ref={field} aria-label={t('chat.message')} placeholder={t('chat.placeholder')} value={text} onChange={(event) => type(event.target.value)}
+        <textarea
+          ref={field}
+          aria-label={t('chat.message')}
+          placeholder={t('chat.placeholder')}
+          value={text}
+          onChange={(event) => type(event.target.value)}
           onKeyDown={(event) => {
             if (event.key !== 'Enter' || event.shiftKey) return;
             event.preventDefault();
             submit();
-          }} />
+          }}
+        />
         <div className={styles.footer}>
-          <ModelPicker variant="quiet" value={modelId} onChoose={(model) => configure.mutate({ sessionId, model, effort: null })} onManage={showModelsDialog} />
+          <ModelPicker
+            variant="quiet"
+            value={modelId}
+            onChoose={(model) => configure.mutate({ sessionId, model, effort: null })}
+            onManage={showModelsDialog}
+          />
           {efforts.length > 0 && (
-            <Menu trigger={<Button variant="quiet" icon={Gauge} title={t('chat.effort')}>{session.effort ?? t('chat.effort')}</Button>}>
-              {[null, ...efforts].map((effort) => <MenuChoice key={effort} chosen={effort === session.effort} label={effort ?? t('chat.defaultEffort')} onSelect={() => configure.mutate({ sessionId, effort })} />)}
+            <Menu
+              trigger={
+                <Button variant="quiet" icon={Gauge} title={t('chat.effort')}>
+                  {session.effort ?? t('chat.effort')}
+                </Button>
+              }
+            >
+              {[null, ...efforts].map((effort) => (
+                <MenuChoice
+                  key={effort}
+                  chosen={effort === session.effort}
+                  label={effort ?? t('chat.defaultEffort')}
+                  onSelect={() => configure.mutate({ sessionId, effort })}
+                />
+              ))}
             </Menu>
           )}
           <span className={styles.usage}>
-            {usage && t(usage.contextSize ? 'chat.usage' : 'chat.tokens', { used: formatCompact(usage.contextUsed), size: formatCompact(usage.contextSize) })}
-            {usage?.cost && usage.cost.amount > 0 && ` · ${formatMoney(usage.cost.amount, usage.cost.currency)}`}
+            {usage &&
+              t(usage.contextSize ? 'chat.usage' : 'chat.tokens', {
+                used: formatCompact(usage.contextUsed),
+                size: formatCompact(usage.contextSize),
+              })}
+            {usage?.cost &&
+              usage.cost.amount > 0 &&
+              ` · ${formatMoney(usage.cost.amount, usage.cost.currency)}`}
           </span>
-          {working
-            ? <Button icon={Square} busy={stop.isPending} onClick={() => stop.mutate({ sessionId })}>{t('chat.stop')}</Button>
-            : <Button variant="primary" icon={ArrowUp} disabled={text.trim() === ''} onClick={submit}>{t('chat.send')}</Button>}
+          {working ? (
+            <Button icon={Square} busy={stop.isPending} onClick={() => stop.mutate({ sessionId })}>
+              {t('chat.stop')}
+            </Button>
+          ) : (
+            <Button variant="primary" icon={ArrowUp} disabled={text.trim() === ''} onClick={submit}>
+              {t('chat.send')}
+            </Button>
+          )}
         </div>
       </div>
     </>

@@ -10,5 +10,13 @@ export function Diff({ change }: { change: FileChange }): ReactNode {
     if (last && last[0]?.[0] === line[0]) last.push(line);
     else stretches.push([line]);
   }
-  return <pre className={styles.diff}>{stretches.map((lines, index) => <span key={index} data-sign={lines[0]?.[0]}>{lines.join('\n')}</span>)}</pre>;
+  return (
+    <pre className={styles.diff}>
+      {stretches.map((lines, index) => (
+        <span key={index} data-sign={lines[0]?.[0]}>
+          {lines.join('\n')}
+        </span>
+      ))}
+    </pre>
+  );
 }

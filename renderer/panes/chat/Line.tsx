@@ -22,13 +22,27 @@ export function Line({ icon: Icon, verb, target, facts }: LineProps): ReactNode 
 }
 
 /** A line that opens. `preview` shows while it is closed. */
-export function Disclosure({ id, preview, children, facts, ...line }: LineProps & { id: string; preview?: ReactNode; children: ReactNode }): ReactNode {
+export function Disclosure({
+  id,
+  preview,
+  children,
+  facts,
+  ...line
+}: LineProps & { id: string; preview?: ReactNode; children: ReactNode }): ReactNode {
   const [expanded, toggle] = useExpanded(id);
   const details = expanded ? children : preview;
   return (
     <div>
       <button type="button" className={styles.line} aria-expanded={expanded} onClick={toggle}>
-        <Line {...line} facts={<>{facts}{expanded ? <ChevronDown /> : <ChevronRight />}</>} />
+        <Line
+          {...line}
+          facts={
+            <>
+              {facts}
+              {expanded ? <ChevronDown /> : <ChevronRight />}
+            </>
+          }
+        />
       </button>
       {details && <div className={styles.details}>{details}</div>}
     </div>

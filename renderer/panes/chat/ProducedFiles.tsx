@@ -20,9 +20,23 @@ export function ProducedFiles({ id, paths }: { id: string; paths: string[] }): R
   const cards = expanded ? others : others.slice(0, FIRST_CARDS);
   return (
     <div className={styles.files}>
-      {figures.length > 0 && <div className={styles.figures}>{figures.map((path) => <Figure key={path} projectId={projectId} path={path} />)}</div>}
-      {cards.map((path) => <Button key={path} icon={iconOfFile(path)} title={path} onClick={() => openFile({ projectId, path })}><span className={styles.name}>{nameOf(path)}</span></Button>)}
-      {cards.length < others.length && <Button variant="quiet" onClick={expand}>{t('chat.moreFiles', { count: others.length - cards.length })}</Button>}
+      {figures.length > 0 && (
+        <div className={styles.figures}>
+          {figures.map((path) => (
+            <Figure key={path} projectId={projectId} path={path} />
+          ))}
+        </div>
+      )}
+      {cards.map((path) => (
+        <Button key={path} icon={iconOfFile(path)} title={path} onClick={() => openFile({ projectId, path })}>
+          <span className={styles.name}>{nameOf(path)}</span>
+        </Button>
+      ))}
+      {cards.length < others.length && (
+        <Button variant="quiet" onClick={expand}>
+          {t('chat.moreFiles', { count: others.length - cards.length })}
+        </Button>
+      )}
     </div>
   );
 }
@@ -32,7 +46,9 @@ function Figure(file: FileTarget): ReactNode {
   return (
     <button type="button" className={styles.figure} title={file.path} onClick={() => openFile(file)}>
       {!error && <img src={content} alt="" />}
-      <span className={styles.line}><span className={styles.target}>{nameOf(file.path)}</span></span>
+      <span className={styles.line}>
+        <span className={styles.target}>{nameOf(file.path)}</span>
+      </span>
     </button>
   );
 }

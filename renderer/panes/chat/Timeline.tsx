@@ -33,7 +33,9 @@ export function Timeline({ rows, summons, sentId, onRetry }: TimelineProps): Rea
     view.current.following = true;
     keepAtEnd();
   };
-  const onScroll = ({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent<HTMLElement>): void => {
+  const onScroll = ({
+    currentTarget: { scrollTop, scrollHeight, clientHeight },
+  }: UIEvent<HTMLElement>): void => {
     const { top, height } = view.current;
     const gap = scrollHeight - scrollTop - clientHeight;
     // The list also moves when its rows are measured, but then its height changes too.
@@ -47,8 +49,8 @@ export function Timeline({ rows, summons, sentId, onRetry }: TimelineProps): Rea
     list.current?.scrollToIndex(anchorIndex);
   });
   const onSent = useEffectEvent(follow);
-  useEffect(() => summons ? goToAnchor() : undefined, [summons]);
-  useEffect(() => sentId ? onSent() : undefined, [sentId]);
+  useEffect(() => (summons ? goToAnchor() : undefined), [summons]);
+  useEffect(() => (sentId ? onSent() : undefined), [sentId]);
 
   return (
     <div className={styles.timeline}>
@@ -62,7 +64,9 @@ export function Timeline({ rows, summons, sentId, onRetry }: TimelineProps): Rea
         increaseViewportBy={400}
         atBottomThreshold={BOTTOM_SLACK}
         computeItemKey={(_index, row) => row.key}
-        itemContent={(index, row) => <RowView row={row} highlighted={index === anchorIndex} onRetry={onRetry} />}
+        itemContent={(index, row) => (
+          <RowView row={row} highlighted={index === anchorIndex} onRetry={onRetry} />
+        )}
         totalListHeightChanged={() => requestAnimationFrame(keepAtEnd)}
         atBottomStateChange={(reached) => {
           setAtBottom(reached);
@@ -73,7 +77,11 @@ export function Timeline({ rows, summons, sentId, onRetry }: TimelineProps): Rea
           if (deltaY < 0 && view.current.top > 0) view.current.following = false;
         }}
       />
-      {!atBottom && <Button className={styles.jump} icon={ArrowDown} onClick={follow}>{t('chat.jump')}</Button>}
+      {!atBottom && (
+        <Button className={styles.jump} icon={ArrowDown} onClick={follow}>
+          {t('chat.jump')}
+        </Button>
+      )}
     </div>
   );
 }

@@ -6,7 +6,11 @@ import { definePane, type PaneTab } from '../pane-kind.ts';
 
 function useTab({ sessionId }: { sessionId: string }): PaneTab {
   const session = useSession(sessionId).data;
-  return { title: session && (session.title || t('chat.untitled')), icon: MessageSquare, activity: session && activityOf(session) };
+  return {
+    title: session && (session.title || t('chat.untitled')),
+    icon: MessageSquare,
+    activity: session && activityOf(session),
+  };
 }
 
 export const chatPane = definePane({

@@ -16,7 +16,12 @@ function report(sessionId: string, error: unknown): void {
 
 export function setDraft(sessionId: string, text: string): void {
   useDrafts.setState((drafts) => ({ [sessionId]: { ...drafts[sessionId], text } }));
-  const save = savers.get(sessionId) ?? autosave((latest: string) => api.layout.saveDraft({ sessionId, text: latest }), (error) => report(sessionId, error));
+  const save =
+    savers.get(sessionId) ??
+    autosave(
+      (latest: string) => api.layout.saveDraft({ sessionId, text: latest }),
+      (error) => report(sessionId, error),
+    );
   savers.set(sessionId, save);
   save(text);
 }

@@ -25,7 +25,9 @@ function buildRows(turn: Turn): Row[] {
   const callIds = new Set(turn.items.map((item) => item.type === 'tool' && item.call.id));
   const paths = producedFiles(turn);
   const rows: Row[] = [{ key: turn.id, turn, type: 'message' }, ...itemRows(turn)];
-  for (const run of turn.runs) if (!callIds.has(run.callId)) rows.push({ key: run.id, turn, type: 'run', run });
+  for (const run of turn.runs) {
+    if (!callIds.has(run.callId)) rows.push({ key: run.id, turn, type: 'run', run });
+  }
   if (paths.length > 0) rows.push({ key: `${turn.id} files`, turn, type: 'files', paths });
   return [...rows, { key: `${turn.id} ending`, turn, type: 'ending' }];
 }
@@ -54,13 +56,17 @@ function itemRows(turn: Turn): Row[] {
 
 function producedFiles({ items, runs }: Turn): string[] {
   const edited = items.flatMap((item) =>
-    item.type === 'tool' && item.call.kind === 'edit' && item.call.status === 'completed' ? (item.call.changes?.map(({ path }) => path) ?? item.call.paths ?? []) : [],
+    item.type === 'tool' && item.call.kind === 'edit' && item.call.status === 'completed'
+      ? (item.call.changes?.map(({ path }) => path) ?? item.call.paths ?? [])
+      : [],
   );
   return [...new Set([...runs.flatMap(({ outputs }) => outputs), ...edited])].filter(isInProject);
 }
 
 export function countCalls(items: TurnItem[]): ['read' | 'edit' | 'execute' | 'other', number][] {
   const kinds = items.flatMap((item): ToolKind[] => (item.type === 'tool' ? [item.call.kind] : []));
-  const groups = Map.groupBy(kinds, (kind) => (kind === 'read' || kind === 'edit' || kind === 'execute' ? kind : 'other'));
+  const groups = Map.groupBy(kinds, (kind) =>
+    kind === 'read' || kind === 'edit' || kind === 'execute' ? kind : 'other',
+  );
   return [...groups].map(([kind, calls]) => [kind, calls.length]);
 }

@@ -6,12 +6,17 @@ import { api, whileConnected } from '../../host/connection.ts';
 import { openFile } from '../open.ts';
 
 function showNewFigure(projectId: string, events: SessionEvent[]): void {
-  const path = events.flatMap((event) => (event.type === 'run_recorded' ? event.run.outputs : [])).find(isImage);
+  const path = events
+    .flatMap((event) => (event.type === 'run_recorded' ? event.run.outputs : []))
+    .find(isImage);
   if (path) openFile({ projectId, path }, { quietly: true });
 }
 
 /** Follows a session, drawing at most once a frame. The transcript is null until the backlog is in. */
-export function useTranscript(sessionId: string, projectId: string): { transcript: Transcript | null; error: unknown; retry: () => void } {
+export function useTranscript(
+  sessionId: string,
+  projectId: string,
+): { transcript: Transcript | null; error: unknown; retry: () => void } {
   const [transcript, setTranscript] = useState<Transcript | null>(null);
   const [error, setError] = useState<unknown>(null);
 

@@ -9,14 +9,25 @@ import { MadeBy } from './made-by/MadeBy.tsx';
 import styles from './Viewer.module.css';
 import { viewerFor } from './viewers.ts';
 
-export default function FilePane({ paneId, state }: PaneProps<FileTarget & { madeByOpen?: boolean }>): ReactNode {
+export default function FilePane({
+  paneId,
+  state,
+}: PaneProps<FileTarget & { madeByOpen?: boolean }>): ReactNode {
   const { t } = useTranslation();
   const { View } = viewerFor(state.path);
   const open = state.madeByOpen === true;
   return (
     <>
-      <div className={styles.view}><Suspense fallback={<Waiting fill />}><View file={state} /></Suspense></div>
-      {state.sha256 ? <Note>{t('viewer.version')}</Note> : <MadeBy file={state} open={open} onToggle={() => updatePaneState(paneId, { madeByOpen: !open })} />}
+      <div className={styles.view}>
+        <Suspense fallback={<Waiting fill />}>
+          <View file={state} />
+        </Suspense>
+      </div>
+      {state.sha256 ? (
+        <Note>{t('viewer.version')}</Note>
+      ) : (
+        <MadeBy file={state} open={open} onToggle={() => updatePaneState(paneId, { madeByOpen: !open })} />
+      )}
     </>
   );
 }

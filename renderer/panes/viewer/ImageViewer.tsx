@@ -15,16 +15,28 @@ export default function ImageViewer({ file }: { file: FileTarget }): ReactNode {
   const { content, error, retry } = useImageUrl(file);
   const [fit, setFit] = useState(true);
   const [broken, setBroken] = useState<string>();
-  if (error) return <Centered><ErrorNote error={error} onRetry={retry} /></Centered>;
+  if (error) {
+    return (
+      <Centered>
+        <ErrorNote error={error} onRetry={retry} />
+      </Centered>
+    );
+  }
   if (!content) return <Waiting fill />;
   if (content === broken) return <EmptyState icon={ImageOff} title={t('viewer.brokenImage')} />;
   return (
     <>
       <div className={styles.tools}>
-        <Button variant="quiet" aria-pressed={fit} onClick={() => setFit(true)}>{t('viewer.fit')}</Button>
-        <Button variant="quiet" aria-pressed={!fit} onClick={() => setFit(false)}>{t('viewer.actualSize')}</Button>
+        <Button variant="quiet" aria-pressed={fit} onClick={() => setFit(true)}>
+          {t('viewer.fit')}
+        </Button>
+        <Button variant="quiet" aria-pressed={!fit} onClick={() => setFit(false)}>
+          {t('viewer.actualSize')}
+        </Button>
       </div>
-      <div className={classes(styles.fill, styles.image)} data-fit={fit}><img src={content} alt={file.path} onError={() => setBroken(content)} /></div>
+      <div className={classes(styles.fill, styles.image)} data-fit={fit}>
+        <img src={content} alt={file.path} onError={() => setBroken(content)} />
+      </div>
     </>
   );
 }

@@ -7,7 +7,13 @@ import { WithText } from './WithText.tsx';
 export default function MarkdownViewer({ file }: { file: FileTarget }): ReactNode {
   return (
     <WithText file={file}>
-      {(text) => <div className={styles.fill}><article className={styles.document}><Markdown text={text} projectId={file.projectId} folder={folderOf(file.path)} /></article></div>}
+      {(text) => (
+        <div className={styles.fill}>
+          <article className={styles.document}>
+            <Markdown text={text} projectId={file.projectId} folder={folderOf(file.path)} />
+          </article>
+        </div>
+      )}
     </WithText>
   );
 }

@@ -17,8 +17,15 @@ function Code({ path, text }: { path: string; text: string }): ReactNode {
   useEffect(() => {
     if (!element.current) return undefined;
     const created = editor.create(element.current, {
-      language: languageOf(path), ariaLabel: path, readOnly: true, automaticLayout: true, minimap: { enabled: false },
-      scrollBeyondLastLine: false, fontFamily: getComputedStyle(element.current).getPropertyValue('--font-code'), fontSize: 12, padding: { top: 8 },
+      language: languageOf(path),
+      ariaLabel: path,
+      readOnly: true,
+      automaticLayout: true,
+      minimap: { enabled: false },
+      scrollBeyondLastLine: false,
+      fontFamily: getComputedStyle(element.current).getPropertyValue('--font-code'),
+      fontSize: 12,
+      padding: { top: 8 },
     });
     view.current = created;
     void document.fonts.ready.then(() => editor.remeasureFonts());

@@ -9,11 +9,34 @@ import { ErrorNote, Note } from '../../ui/Note.tsx';
 import { Waiting } from '../../ui/Waiting.tsx';
 
 /** Hands a file's text to a viewer, or says why there is none. */
-export function WithText({ file, children }: { file: FileTarget; children: (text: string) => ReactNode }): ReactNode {
+export function WithText({
+  file,
+  children,
+}: {
+  file: FileTarget;
+  children: (text: string) => ReactNode;
+}): ReactNode {
   const { t } = useTranslation();
   const { content, error, retry } = useText(file);
-  if (error) return <Centered><ErrorNote error={error} onRetry={retry} /></Centered>;
+  if (error) {
+    return (
+      <Centered>
+        <ErrorNote error={error} onRetry={retry} />
+      </Centered>
+    );
+  }
   if (!content) return <Waiting fill />;
-  if (content.text === null) return <EmptyState icon={Binary} title={t('viewer.binary')}><Hint>{t('viewer.binaryHint')}</Hint></EmptyState>;
-  return <>{content.truncated && <Note>{t('viewer.truncated', { size: formatBytes(MAX_TEXT_BYTES) })}</Note>}{children(content.text)}</>;
+  if (content.text === null) {
+    return (
+      <EmptyState icon={Binary} title={t('viewer.binary')}>
+        <Hint>{t('viewer.binaryHint')}</Hint>
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      {content.truncated && <Note>{t('viewer.truncated', { size: formatBytes(MAX_TEXT_BYTES) })}</Note>}
+      {children(content.text)}
+    </>
+  );
 }

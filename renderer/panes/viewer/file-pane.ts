@@ -6,6 +6,9 @@ import { definePane } from '../pane-kind.ts';
 
 export const filePane = definePane<FileTarget>({
   accepts: ({ kind, state }) => kind === 'viewer' && state.view === 'file' && typeof state.path === 'string',
-  useTab: ({ path, sha256 }) => ({ title: sha256 ? t('viewer.versionTitle', { name: nameOf(path) }) : nameOf(path), icon: iconOfFile(path) }),
+  useTab: ({ path, sha256 }) => ({
+    title: sha256 ? t('viewer.versionTitle', { name: nameOf(path) }) : nameOf(path),
+    icon: iconOfFile(path),
+  }),
   Body: lazy(() => import('./FilePane.tsx')),
 });

@@ -1,4 +1,5 @@
 import { editor, languages } from 'monaco-editor/editor/editor.api.js';
+// oxlint-disable-next-line import/default -- Vite's ?worker suffix makes the default export.
 import EditorWorker from 'monaco-editor/editor/editor.worker.js?worker';
 import 'monaco-editor/features/codicon/register.js';
 import 'monaco-editor/features/find/register.js';
@@ -11,7 +12,12 @@ import { extensionOf } from '../../files/file-target.ts';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
-editor.defineTheme('dark', { base: 'vs-dark', inherit: true, rules: [], colors: { 'editor.background': '#1a1b1e' } });
+editor.defineTheme('dark', {
+  base: 'vs-dark',
+  inherit: true,
+  rules: [],
+  colors: { 'editor.background': '#1a1b1e' },
+});
 
 export function languageOf(path: string): string | undefined {
   return languages.getLanguages().find(({ extensions }) => extensions?.includes(`.${extensionOf(path)}`))?.id;

@@ -13,7 +13,11 @@ const TEXT: Viewer = { rank: 0, opens: () => true, View: lazy(() => import('./Te
 
 const VIEWERS: Viewer[] = [
   { rank: 10, opens: isImage, View: lazy(() => import('./ImageViewer.tsx')) },
-  { rank: 10, opens: (path) => /\.(md|markdown)$/i.test(path), View: lazy(() => import('./MarkdownViewer.tsx')) },
+  {
+    rank: 10,
+    opens: (path) => /\.(md|markdown)$/i.test(path),
+    View: lazy(() => import('./MarkdownViewer.tsx')),
+  },
 ];
 
 export function viewerFor(path: string): Viewer {

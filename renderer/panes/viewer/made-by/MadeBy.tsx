@@ -13,13 +13,33 @@ import styles from './MadeBy.module.css';
 
 const TONES = { current: 'good', stale: 'warning', modified: 'warning', untracked: 'neutral' } as const;
 
-export function MadeBy({ file: { projectId, path }, open, onToggle }: { file: FileTarget; open: boolean; onToggle: () => void }): ReactNode {
+export function MadeBy({
+  file: { projectId, path },
+  open,
+  onToggle,
+}: {
+  file: FileTarget;
+  open: boolean;
+  onToggle: () => void;
+}): ReactNode {
   const { t } = useTranslation();
-  const { data: trace, error, refetch } = useQuery(queries.provenance.trace.queryOptions({ input: { projectId, path } }));
+  const {
+    data: trace,
+    error,
+    refetch,
+  } = useQuery(queries.provenance.trace.queryOptions({ input: { projectId, path } }));
   // The viewer explains a missing file.
-  if (error) return reportOf(error).code === 'fileMissing' ? null : <ErrorNote error={error} onRetry={refetch} />;
+  if (error) {
+    return reportOf(error).code === 'fileMissing' ? null : <ErrorNote error={error} onRetry={refetch} />;
+  }
   if (!trace?.run && !trace?.writtenBy) {
-    return <div className={styles.madeBy}><p className={classes(styles.bar, styles.quiet)}><span className={styles.summary}>{trace && t('madeBy.untracked')}</span></p></div>;
+    return (
+      <div className={styles.madeBy}>
+        <p className={classes(styles.bar, styles.quiet)}>
+          <span className={styles.summary}>{trace && t('madeBy.untracked')}</span>
+        </p>
+      </div>
+    );
   }
   const { run, writtenBy, state } = trace;
   const actor = writtenBy ?? run?.actor;

@@ -19,14 +19,39 @@ export function GeneralSettings(): ReactNode {
   return (
     <>
       <ErrorNote error={update.error} />
-      <SelectField label={t('settings.theme')} value={settings.theme} onChange={({ target }) => update.mutate({ theme: target.value as Settings['theme'] })}>
-        {THEMES.map((theme) => <option key={theme} value={theme}>{t(`settings.themes.${theme}`)}</option>)}
+      <SelectField
+        label={t('settings.theme')}
+        value={settings.theme}
+        onChange={({ target }) => update.mutate({ theme: target.value as Settings['theme'] })}
+      >
+        {THEMES.map((theme) => (
+          <option key={theme} value={theme}>
+            {t(`settings.themes.${theme}`)}
+          </option>
+        ))}
       </SelectField>
       {LIMITS.map((name) => (
-        <TextField key={`${name} ${settings[name]}`} type="number" min={1} label={t(`settings.${name}`)} hint={t(`settings.${name}Hint`)} defaultValue={settings[name]} onBlur={({ target }) => update.mutate({ [name]: Number(target.value) })} onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()} />
+        <TextField
+          key={`${name} ${settings[name]}`}
+          type="number"
+          min={1}
+          label={t(`settings.${name}`)}
+          hint={t(`settings.${name}Hint`)}
+          defaultValue={settings[name]}
+          onBlur={({ target }) => update.mutate({ [name]: Number(target.value) })}
+          onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+        />
       ))}
       <Section title={t('settings.recording')}>
-        {OBSERVERS.map((name) => <CheckField key={name} label={t(`settings.${name}`)} hint={t(`settings.${name}Hint`)} checked={settings[name]} onChange={({ target }) => update.mutate({ [name]: target.checked })} />)}
+        {OBSERVERS.map((name) => (
+          <CheckField
+            key={name}
+            label={t(`settings.${name}`)}
+            hint={t(`settings.${name}Hint`)}
+            checked={settings[name]}
+            onChange={({ target }) => update.mutate({ [name]: target.checked })}
+          />
+        ))}
       </Section>
     </>
   );

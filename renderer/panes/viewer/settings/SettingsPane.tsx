@@ -12,11 +12,24 @@ export default function SettingsPane({ paneId, state }: PaneProps<{ section?: st
   const { t } = useTranslation();
   const shown = state.section === 'general' ? 'general' : 'models';
   return (
-    <div className={styles.fill}><div className={styles.document}><Stack>
-      <ButtonRow>
-        {(['models', 'general'] as const).map((section) => <Button key={section} variant="quiet" aria-pressed={section === shown} onClick={() => updatePaneState(paneId, { section })}>{t(`settings.${section}`)}</Button>)}
-      </ButtonRow>
-      {shown === 'models' ? <ModelSettings /> : <GeneralSettings />}
-    </Stack></div></div>
+    <div className={styles.fill}>
+      <div className={styles.document}>
+        <Stack>
+          <ButtonRow>
+            {(['models', 'general'] as const).map((section) => (
+              <Button
+                key={section}
+                variant="quiet"
+                aria-pressed={section === shown}
+                onClick={() => updatePaneState(paneId, { section })}
+              >
+                {t(`settings.${section}`)}
+              </Button>
+            ))}
+          </ButtonRow>
+          {shown === 'models' ? <ModelSettings /> : <GeneralSettings />}
+        </Stack>
+      </div>
+    </div>
   );
 }

@@ -1,0 +1,38 @@
+import { describe, expect, test } from 'vitest';
+import { button, openPage, screenshot } from '../support/browser.ts';
+import { lacks } from '../support/requirements.ts';
+import { Sandbox } from '../support/sandbox.ts';
+
+describe.skipIf(lacks('chromium'))('the workbench', () => {
+  test('takes a token, and asks before it trusts a folder', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ 'opencode.json': '{}' });
+    const { api, url, token } = await sandbox.serve();
+    const page = await openPage(sandbox, url);
+    await page.getByLabel('Access token').fill(token);
+    await button(page, 'Sign in').click();
+    await button(page, 'Try the example').waitFor();
+    await screenshot(page, 'welcome');
+    await api.projects.open({ path: sandbox.project });
+    await page.getByRole('dialog', { name: 'Trust this folder?' }).getByText('opencode.json').waitFor();
+    await button(page, 'Trust folder').click();
+    await expect.poll(async () => (await api.projects.list())[0]?.trust).toBe('trusted');
+  });
+
+  test('keeps an unknown pane from a damaged arrangement', async () => {
+    const sandbox = new Sandbox();
+    const { api, link } = await sandbox.serve();
+    const panes = { one: { kind: 'hologram', state: { depth: 3 } } };
+    await api.layout.save({
+      ...(await api.layout.get()),
+      screens: [{ id: 'main', name: '', panes, arrangement: { root: { type: 'nonsense' } } }],
+    });
+    const page = await openPage(sandbox, link);
+    await page.getByText('arrangement was damaged').waitFor();
+    await page.getByText('This pane cannot be shown').waitFor();
+    await button(page, 'Settings').click();
+    await expect
+      .poll(async () => Object.values((await api.layout.get()).screens[0].panes))
+      .toEqual([panes.one, expect.objectContaining({ kind: 'viewer' })]);
+  });
+});
