@@ -14,7 +14,5 @@ export default defineConfig({
     reportCompressedSize: false,
     // Monaco is one large chunk, loaded only when a text file opens.
     chunkSizeWarningLimit: 4000,
-    // Schemas that the page does not use are dropped, and zod with them.
-    rolldownOptions: { treeshake: { manualPureFunctions: ['z'] } },
   },
 });

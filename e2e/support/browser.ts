@@ -48,5 +48,5 @@ export function naturalWidth(image: Locator): Promise<number> {
 /** Saves a picture for the docs or for review, when BENCHTOP_SCREENSHOTS names a folder. */
 export async function screenshot(page: Page, name: string): Promise<void> {
   const folder = process.env.BENCHTOP_SCREENSHOTS;
-  if (folder) await page.screenshot({ path: `${folder}/${name}.png` });
+  if (folder) await page.screenshot({ path: `${folder}/${name}.png`, animations: "disabled" });
 }

@@ -56,6 +56,9 @@ export class Dock {
     const stack = this.#stackOf(joining);
     if (stack) stack.addItem(componentOf(paneId));
     else this.#golden.loadLayout(layoutOf(withColumn(rootOf(this.#golden.saveLayout()), paneId, side)));
+    // Loading a layout drops golden-layout's focus.
+    const { focusedPane } = useLayout.getState();
+    if (focusedPane && this.isInFront(focusedPane)) this.focus(focusedPane);
     this.#settle();
   }
 
