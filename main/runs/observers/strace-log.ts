@@ -4,6 +4,9 @@ import type { FileEvent } from './file-event.ts';
 
 const LINE = /^(\d+) +(.*)$/s;
 const CALL = /^(\w+)\((.*)\) += \d+(?:<(.*)>)?(?:\(deleted\))?$/s;
+/** Nearly every line is a plain read by an absolute path, which needs no more work than this. */
+const PLAIN_READ =
+  /^(\d+) +openat\(AT_FDCWD<([^>\\]*)>, "(\/[^"\\]*)", O_RDONLY(?:\|O_CLOEXEC)?\) = \d+<\3>$/;
 const EXIT = /^\+\+\+ exited with (\d+)/;
 /** A quoted name, or a descriptor with the path that `-y` adds. */
 const OPERAND = /(?:(AT_FDCWD|\d+)<([^>]*)>(?:, )?)?"([^"\\]*(?:\\.[^"\\]*)*)"/g;
@@ -63,6 +66,8 @@ export class StraceParser {
   }
 
   add(line: string): void {
+    const [, reader = '', folder, file] = PLAIN_READ.exec(line) ?? [];
+    if (file && this.#folders.get(reader) === folder) return this.#addOnce({ kind: 'read', path: file });
     const [, pid, text] = LINE.exec(line) ?? [];
     if (pid === undefined || text === undefined) return;
     if (text.startsWith('+++')) {

@@ -10,7 +10,20 @@ import { ifReachable } from '../../provenance/store/project-files.ts';
 // `?` lets strace pass over a call that this processor lacks.
 const CALLS =
   '?open,openat,?openat2,?creat,?rename,?renameat,renameat2,?unlink,unlinkat,?link,linkat,truncate,execve,chdir,fchdir';
-const OPTIONS = ['-f', '--seccomp-bpf', '-q', '-y', '-z', '-e', 'signal=none', '-e', `trace=${CALLS}`];
+// `-s 0` keeps programs' arguments, which may hold secrets, out of the log. Paths are still printed whole.
+const OPTIONS = [
+  '-f',
+  '-s',
+  '0',
+  '--seccomp-bpf',
+  '-q',
+  '-y',
+  '-z',
+  '-e',
+  'signal=none',
+  '-e',
+  `trace=${CALLS}`,
+];
 const PROBE_TIMEOUT_MS = 5000;
 
 /** These gain privileges or trace other processes, and a traced process can do neither. */

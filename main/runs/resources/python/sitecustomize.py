@@ -9,6 +9,7 @@ PACKAGE_FOLDERS = (os.sep + "site-packages" + os.sep, os.sep + "dist-packages" +
 def observe(folder, root, copy_limit):
     flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
     log = os.path.join(folder, "python.log")
+    traced = os.path.exists(os.path.join(folder, "tracer.pid"))
     reported = set()
     kept = set()
     busy = set()
@@ -43,6 +44,8 @@ def observe(folder, root, copy_limit):
             report("kept", path, copy)
 
     def on_read(path):
+        if traced and not path.startswith(root):
+            return  # strace sees it too, and slows each report.
         for marker in PACKAGE_FOLDERS:
             site, found, rest = path.rpartition(marker)
             if found:
