@@ -12,13 +12,14 @@ export async function openPage(sandbox: Sandbox, link: string): Promise<Page> {
   });
   const errors: Error[] = [];
   onTestFinished(async ({ task }) => {
-    if (task.result?.state === 'fail')
+    if (task.result?.state === 'fail') {
       console.log(await browser.contexts()[0]?.pages()[0]?.innerText('body'));
+    }
     await browser.close();
     expect(errors).toEqual([]);
   });
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: 'en-US' });
-  page.setDefaultTimeout(Number(process.env.UIT ?? 60_000));
+  page.setDefaultTimeout(30_000);
   page.on('pageerror', (error) => errors.push(error));
   await page.goto(link);
   return page;
@@ -48,5 +49,5 @@ export function naturalWidth(image: Locator): Promise<number> {
 /** Saves a picture for the docs or for review, when BENCHTOP_SCREENSHOTS names a folder. */
 export async function screenshot(page: Page, name: string): Promise<void> {
   const folder = process.env.BENCHTOP_SCREENSHOTS;
-  if (folder) await page.screenshot({ path: `${folder}/${name}.png`, animations: "disabled" });
+  if (folder) await page.screenshot({ path: `${folder}/${name}.png`, animations: 'disabled' });
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempDisposableSync, readFileSync } from 'node:fs';
+import { mkdtempDisposableSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -11,8 +11,7 @@ const CATALOGUE_FILE = packagePath('out/providers.json');
 
 export type Catalogue = ReadonlyMap<string, CatalogueProvider>;
 
-export async function readCatalogue(): Promise<Catalogue> {
-  if (!existsSync(CATALOGUE_FILE)) await writeCatalogue();
+export function readCatalogue(): Catalogue {
   const providers = JSON.parse(readFileSync(CATALOGUE_FILE, 'utf8')) as CatalogueProvider[];
   return new Map(providers.map((provider) => [provider.id, provider]));
 }

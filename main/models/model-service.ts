@@ -21,7 +21,7 @@ export interface ProviderChange extends ProviderSetup {
 
 export class ModelService {
   readonly #dependencies: Dependencies;
-  #catalogue: Promise<Catalogue> | undefined;
+  #catalogue: Catalogue | undefined;
 
   constructor(dependencies: Dependencies) {
     this.#dependencies = dependencies;
@@ -30,8 +30,8 @@ export class ModelService {
   async view(): Promise<ProviderView> {
     const { stateDir, environment } = this.#dependencies;
     this.#catalogue ??= readCatalogue();
-    const [catalogue, variables] = await Promise.all([this.#catalogue, environment]);
-    return new ProviderView(catalogue, readProviders(stateDir), variables);
+    const variables = await environment;
+    return new ProviderView(this.#catalogue, readProviders(stateDir), variables);
   }
 
   defaultModel(): string | null {

@@ -29,8 +29,8 @@ const anyEvent = fc.oneof(
   fc.constant({ type: 'plan', entries: [] }),
 );
 
-test('any split into batches, with any overlap, gives the same transcript and leaves the earlier one alone', () => {
-  fc.assert(
+test('any split into batches, with any overlap, gives the same transcript and leaves the earlier one alone', async () => {
+  await fc.assert(
     fc.property(fc.array(anyEvent), fc.nat(), fc.nat(), (contents, cut, overlap) => {
       const events = numbered([START, ...contents]);
       const split = cut % (events.length + 1);
