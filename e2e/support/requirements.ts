@@ -34,6 +34,7 @@ export const REQUIREMENTS = {
   r: { packages: ['r-base-core'], isMet: succeeds('Rscript', '--version') },
   make: { packages: ['make'], isMet: succeeds('make', '--version') },
   cc: { packages: ['gcc', 'libc6-dev'], isMet: succeeds('cc', '--version') },
+  bubblewrap: { packages: ['bubblewrap'], isMet: succeeds('bwrap', '--version') },
   strace: { packages: ['strace'], isMet: succeeds('strace', '-V') },
 } satisfies Record<string, Requirement>;
 

@@ -14,6 +14,7 @@ const AFFECTED: Record<Change['topic'], QueryKey[]> = {
   approvals: [queries.approvals.key(), queries.sessions.list.key(), queries.sessions.get.key()],
   files: [queries.files.list.key(), queries.files.facts.key(), queries.provenance.trace.key()],
   provenance: [queries.provenance.trace.key()],
+  replays: [queries.replays.list.key()],
 };
 
 /** Keeps every query fresh for as long as the page lives. */

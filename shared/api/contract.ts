@@ -7,6 +7,7 @@ import { layout } from './layout.ts';
 import { models } from './models.ts';
 import { projects } from './projects.ts';
 import { provenance } from './provenance.ts';
+import { replays } from './replays.ts';
 import { runs } from './runs.ts';
 import { sessions } from './sessions.ts';
 import { settings } from './settings.ts';
@@ -21,6 +22,7 @@ export const contract = {
   models,
   projects,
   provenance,
+  replays,
   runs,
   sessions,
   settings,

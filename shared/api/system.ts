@@ -15,6 +15,7 @@ export const Change = z.object({
     'approvals',
     'files',
     'provenance',
+    'replays',
   ]),
   projectId: Id.optional(),
 });

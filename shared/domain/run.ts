@@ -70,7 +70,7 @@ export const Run = z.object({
   observers: z.array(Observer),
   /** What the recorder could not see, and why. */
   blindSpots: z.array(ProblemReportSchema),
-  /** What started it: `record`, `agent` or `example`. The list is open. */
+  /** What started it: `record`, `agent`, `rebuild` or `example`. The list is open. */
   origin: z.string().optional(),
   /** The program and its arguments. Absent when `command` is itself source for bash. */
   argv: z.array(z.string()).optional(),
@@ -88,6 +88,8 @@ export const Run = z.object({
   environment: RunEnvironment.optional(),
   folders: z.array(FolderInput).optional(),
   deletions: z.array(z.object({ path: ProjectPath, evidence: Evidence })).optional(),
+  /** The folders above its outputs that were not there before it. */
+  newFolders: z.array(ProjectPath).optional(),
   renames: z.array(z.object({ from: ProjectPath, to: ProjectPath })).optional(),
   /** Files read from outside the project, other than installed software. They are named, not hashed. */
   outsideReads: z.array(z.string()).optional(),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Id, ProjectPath, Sha256 } from './common.ts';
+import { Reproduction } from './reproduction.ts';
 import { Actor, Run, RunInput } from './run.ts';
 
 export const FileState = z.enum(['current', 'stale', 'modified', 'untracked']);
@@ -20,8 +21,15 @@ export const Trace = z.object({
   writtenBy: Actor.nullable(),
   /** Why it is out of date: its own inputs that changed or are out of date, then changes further up. */
   because: z.array(ProjectPath).optional(),
+  /** The latest attempt to reproduce the version that the run made. */
+  reproduction: Reproduction.nullable().optional(),
 });
 export type Trace = z.infer<typeof Trace>;
 
-export const StaleResult = z.object({ path: ProjectPath, because: z.array(ProjectPath) });
+export const StaleResult = z.object({
+  path: ProjectPath,
+  because: z.array(ProjectPath),
+  /** Present if it was also changed by hand after it was made. */
+  edited: z.literal(true).optional(),
+});
 export type StaleResult = z.infer<typeof StaleResult>;

@@ -3,6 +3,7 @@ import { fileProblems } from './files.ts';
 import { hostProblems } from './host.ts';
 import { modelProblems } from './models.ts';
 import { provenanceProblems } from './provenance.ts';
+import { replayProblems } from './replays.ts';
 import { sessionProblems } from './sessions.ts';
 
 /** Everything that can go wrong, in English. A locale translates an entry under `problems.<code>`. */
@@ -12,5 +13,6 @@ export const problemCatalogue = {
   ...hostProblems,
   ...modelProblems,
   ...provenanceProblems,
+  ...replayProblems,
   ...sessionProblems,
 };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Id, Sha256, Timestamp } from '../../../shared/domain/common.ts';
+import { Reproduction } from '../../../shared/domain/reproduction.ts';
 import { Actor, Run } from '../../../shared/domain/run.ts';
 
 const RunRecord = z.object({ type: z.literal('run'), run: Run, stored: z.array(Sha256) });
@@ -17,10 +18,21 @@ const VersionRecord = z.object({
 });
 export type VersionRecord = z.infer<typeof VersionRecord>;
 
+const ReproductionRecord = z.object({
+  type: z.literal('reproduction'),
+  reproduction: Reproduction,
+  stored: z.array(Sha256),
+});
+
 const PruneRecord = z.object({ type: z.literal('prune'), removed: z.array(Sha256) });
 
 /** A fact to be appended. `stored` names the objects that were on disk when it was written. */
-export const LedgerRecord = z.discriminatedUnion('type', [RunRecord, VersionRecord, PruneRecord]);
+export const LedgerRecord = z.discriminatedUnion('type', [
+  RunRecord,
+  VersionRecord,
+  ReproductionRecord,
+  PruneRecord,
+]);
 export type LedgerRecord = z.infer<typeof LedgerRecord>;
 
 const KNOWN_TYPES = new Set<string>(LedgerRecord.options.map((option) => option.shape.type.value));
