@@ -1,6 +1,7 @@
 import type { ContractRouterClient } from '@orpc/contract';
 import { approvals } from './approvals.ts';
 import { examples } from './examples.ts';
+import { exchange } from './exchange.ts';
 import { files } from './files.ts';
 import { hooks } from './hooks.ts';
 import { layout } from './layout.ts';
@@ -16,6 +17,7 @@ import { system } from './system.ts';
 export const contract = {
   approvals,
   examples,
+  exchange,
   files,
   hooks,
   layout,
