@@ -31,10 +31,14 @@ test.skipIf(lacks('strace'))(
       await using agent = new AgentShell(sandbox);
       sandbox.write({ f0: 'a\n', f1: 'b\n' });
       const history: { file: string; made: string; from: [string, string][] }[] = [];
-      const isStale = (file: string): boolean =>
-        history
-          .findLast((run) => run.file === file && run.made === read(sandbox, file))
-          ?.from.some(([input, text]) => read(sandbox, input) !== text || isStale(input)) ?? false;
+      const makerOf = (file: string) =>
+        history.findLast((run) => run.file === file && run.made === read(sandbox, file));
+      const isOutdated = (run?: (typeof history)[number]): boolean =>
+        run?.from.some(([input, text]) => read(sandbox, input) !== text || isOutdated(makerOf(input))) ??
+        false;
+      // A result that was edited by hand is judged by the last run that wrote it.
+      const isStale = (file: string) =>
+        isOutdated(makerOf(file) ?? history.findLast((run) => run.file === file));
 
       for (const action of [...pipeline.map((_, step) => ({ step })), ...later]) {
         if ('edit' in action) sandbox.write({ [`f${action.edit}`]: action.text });

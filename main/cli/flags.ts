@@ -34,3 +34,11 @@ export function wholeNumber(min: number, max: number): (typed: string) => number
     throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
   };
 }
+
+export function fraction(max: number): (typed: string) => number {
+  return (typed) => {
+    const value = Number(typed);
+    if (typed.trim() !== '' && value >= 0 && value <= max) return value;
+    throw new InvalidArgumentError(`Give a number from 0 to ${max}, such as 1e-6.`);
+  };
+}

@@ -5,32 +5,59 @@ import { reportOf } from '../../shared/problems/problem.ts';
 import { VERSION } from '../../shared/version.ts';
 import type { Services } from '../host/services.ts';
 import type { Tool, ToolContext } from './tool.ts';
+import { fileHistory, fileRestore } from './tools/file-versions.ts';
+import { runRebuild, runReproduce } from './tools/run-replay.ts';
+import { runStale } from './tools/run-stale.ts';
 import { runTrace } from './tools/run-trace.ts';
+import { runVerify } from './tools/run-verify.ts';
 
-const TOOLS: readonly Tool[] = [runTrace];
+const TOOLS: readonly Tool[] = [
+  runTrace,
+  runStale,
+  runRebuild,
+  runReproduce,
+  runVerify,
+  fileHistory,
+  fileRestore,
+];
+
+/** Clients give up on a call after a minute with no progress, and an approval or a rebuild may take hours. */
+const HEARTBEAT_MS = 15_000;
 
 /** Answers one MCP request about a project. Nothing is kept between requests. */
 export async function answerMcp(request: Request, services: Services, projectId: string): Promise<Response> {
-  const context = { ...services, projectId, root: services.projects.rootOf(projectId) };
+  const root = services.projects.rootOf(projectId);
   const server = new McpServer({ name: 'benchtop', version: VERSION });
   for (const tool of TOOLS) {
+    const { name, description, input: inputSchema, readOnly } = tool;
+    const context = {
+      ...services,
+      projectId,
+      root,
+      findCaller: () => services.turns.callerOf(projectId, name),
+    };
     server.registerTool(
-      tool.name,
-      {
-        description: tool.description,
-        inputSchema: tool.input,
-        annotations: { readOnlyHint: tool.readOnly },
+      name,
+      { description, inputSchema, annotations: { readOnlyHint: readOnly } },
+      async (input, call) => {
+        const progressToken = call._meta?.progressToken;
+        let progress = 0;
+        using _heartbeat = setInterval(() => {
+          if (progressToken === undefined) return;
+          progress += 1;
+          call
+            .sendNotification({ method: 'notifications/progress', params: { progressToken, progress } })
+            .catch((error: unknown) =>
+              services.logger.debug({ err: error }, 'the caller of a tool has gone'),
+            );
+        }, HEARTBEAT_MS);
+        return await callTool(tool, context, input);
       },
-      (input) => callTool(tool, context, input),
     );
   }
-  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  const transport = new WebStandardStreamableHTTPServerTransport();
   await server.connect(transport);
-  try {
-    return await transport.handleRequest(request);
-  } finally {
-    await server.close();
-  }
+  return await transport.handleRequest(request);
 }
 
 async function callTool(

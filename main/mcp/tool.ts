@@ -1,11 +1,15 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Services } from '../host/services.ts';
+import type { ToolCaller } from '../sessions/tool-caller.ts';
 
 const MAX_LISTED = 50;
+
+export const PathInput = z.string().describe('Relative to the project');
 
 export interface ToolContext extends Services {
   projectId: string;
   root: string;
+  findCaller: () => ToolCaller;
 }
 
 /** One of the tools that every agent gets. It is built on the same services as the API. */

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { type ChildProcess, spawnSync } from 'node:child_process';
 import which from 'which';
 import { type Environment, searchPathName } from './environment.ts';
 import { errorCode } from './file-errors.ts';
@@ -6,6 +6,8 @@ import { isWindows } from './paths.ts';
 
 /** Spawn options that let `killTree` reach a child's own children. */
 export const OWN_PROCESS_GROUP = { detached: !isWindows, windowsHide: true };
+
+const STOP_GRACE_MS = 3000;
 
 /** The signals by which a person or a service manager asks a program to stop. */
 export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -38,4 +40,19 @@ export function killTree(pid: number, signal: NodeJS.Signals): void {
     // macOS answers EPERM for a group of which only zombies are left.
     if (errorCode(error) !== 'ESRCH' && errorCode(error) !== 'EPERM') throw error;
   }
+}
+
+/** Asks a child and its descendants to stop when the signal aborts. Whatever is left after a while, or on disposal, is killed. */
+export function stopOnAbort({ pid }: ChildProcess, signal: AbortSignal | undefined): Disposable {
+  const stack = new DisposableStack();
+  if (!pid || !signal) return stack;
+  const stop = (): void => {
+    killTree(pid, 'SIGTERM');
+    stack.use(setTimeout(killTree, STOP_GRACE_MS, pid, 'SIGKILL'));
+    stack.defer(() => killTree(pid, 'SIGKILL'));
+  };
+  if (signal.aborted) stop();
+  signal.addEventListener('abort', stop);
+  stack.defer(() => signal.removeEventListener('abort', stop));
+  return stack;
 }

@@ -11,7 +11,19 @@ const PLAIN_WORD = /^[\p{L}\p{N}_@%+=:,./-]+$/u;
 
 /** Arguments as a person would type them into a POSIX shell. */
 export function quoteArguments(argv: readonly string[]): string {
-  return argv.map((word) => (PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+  return argv.map((word) => (needsNoQuotes(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+}
+
+/** Whether text can stand in a command, inside quotes or out, and stay one word. */
+export function needsNoQuotes(word: string): boolean {
+  return PLAIN_WORD.test(word);
+}
+
+/** Arguments that run `argv` with its standard input and output joined to files. */
+export function redirected(argv: string[], { stdin, stdout }: { stdin?: string; stdout?: string }): string[] {
+  if (!stdin && !stdout) return argv;
+  const redirects = [stdin && `< ${quoteArguments([stdin])}`, stdout && `> ${quoteArguments([stdout])}`];
+  return [...scriptShell(), '-c', `exec "$@" ${redirects.join(' ')}`, 'sh', ...argv];
 }
 
 export function findBash(environment: Environment): string | undefined {

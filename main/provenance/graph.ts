@@ -8,6 +8,8 @@ export interface Link {
   input: RunInput;
   /** The file differs now. One that the run itself rewrote or removed never counts as changed. */
   changed: boolean;
+  /** The run rewrote or removed the file. */
+  consumed: boolean;
   /** The step that made the version that was read. */
   maker: Step | undefined;
 }
@@ -71,14 +73,21 @@ export class Graph {
   async #link(step: Step, write: Sighting): Promise<void> {
     const { inputs, outputs, deletions = [], folders = [] } = step.run;
     const own = new Set([...outputs, ...deletions].map(({ path }) => path));
+    // A log that a run adds to has no bearing on its other outputs.
+    const logs = inputs.filter(({ appended }) => appended);
+    const asides = new Set(logs.length < outputs.length ? logs : []);
     for (const input of inputs) {
+      if (asides.has(input)) {
+        step.links.push({ input, changed: false, consumed: false, maker: undefined });
+        continue;
+      }
       const consumed = own.has(input.path);
       const changed = !consumed && (await this.#hashNow(input.path)) !== input.sha256;
       // An unchanged input stands or falls with its latest maker: making it again, the same, mends what follows.
       const maker = this.#stepOf(
         this.#writeOf(input.path, input.sha256, consumed || changed ? write : undefined),
       );
-      step.links.push({ input, changed, maker: maker === step ? undefined : maker });
+      step.links.push({ input, changed, consumed, maker: maker === step ? undefined : maker });
       if (changed) step.causes.add(input.path);
       if (!maker || changed) continue;
       inherit(step, maker);

@@ -18,3 +18,10 @@ export function realPath(file: string): string {
   if (parent === file) return file;
   return ifReachable(() => realpathSync.native(file)) ?? path.join(realPath(parent), path.basename(file));
 }
+
+/** Every folder that holds one of the files, at any depth, but for the project itself. */
+export function foldersAbove(projectPaths: Iterable<string>): string[] {
+  const folders = new Set([...projectPaths].map((file) => path.posix.parse(file).dir));
+  for (const folder of folders) folders.add(path.posix.parse(folder).dir);
+  return [...folders].filter(Boolean).sort();
+}

@@ -3,6 +3,7 @@ import type { ChangeFeed } from '../host/change-feed.ts';
 import type { Logger } from '../host/logger.ts';
 import type { Environment } from '../platform/environment.ts';
 import type { ProjectRegistry } from '../projects/project-registry.ts';
+import { ReplayService } from '../replay/replay-service.ts';
 import { HostRecorder } from '../runs/host-recorder.ts';
 import { withRecords } from '../runs/recovery.ts';
 import type { ProjectRecords } from './store/project-records.ts';
@@ -31,12 +32,14 @@ export interface Provenance {
 export interface ProvenanceServices {
   recorder: HostRecorder;
   provenance: Provenance;
+  replays: ReplayService;
 }
 
 export function createProvenanceServices(
-  { stateDir, logger, changes, projects }: Dependencies,
+  dependencies: Dependencies,
   owner: AsyncDisposableStack,
 ): ProvenanceServices {
+  const { stateDir, logger, changes, projects } = dependencies;
   const announce = (root: string): void => {
     const projectId = projects.list().find(({ path }) => path === root)?.id;
     changes.announce('provenance', projectId);
@@ -49,6 +52,7 @@ export function createProvenanceServices(
       .map(({ path }) => path);
   return {
     recorder: owner.use(new HostRecorder({ stateDir, logger, knownRoots, onRecorded: announce })),
+    replays: owner.use(new ReplayService(dependencies)),
     provenance: {
       trace: (root, file) => withRecords({ root, stateDir }, (records) => traceFile(records, file)),
       inFolder: (root, work) => withRecords({ root, stateDir }, work),

@@ -12,6 +12,12 @@ interface StoredObject {
   size: number;
 }
 
+interface Version {
+  path: string;
+  sha256: string;
+  time: string;
+}
+
 export async function diskUse(records: ProjectRecords): Promise<DiskUse> {
   const objects = [...records.objects.list()];
   return {
@@ -42,7 +48,7 @@ export async function prune(records: ProjectRecords, olderThanDays: number, dryR
  */
 async function findPrunable(records: ProjectRecords, olderThanDays: number): Promise<StoredObject[]> {
   const cutoff = new Date(Date.now() - olderThanDays * DAY_MS).toISOString();
-  const versions = records.index.all<{ path: string; sha256: string; time: string }>(
+  const versions = records.index.all<Version>(
     'SELECT path, sha256, max(time) AS time FROM sightings WHERE sha256 IS NOT NULL GROUP BY 1, 2 ORDER BY 3, max(n)',
   );
   const old = new Set(versions.map(({ sha256 }) => sha256));
@@ -56,6 +62,11 @@ async function findPrunable(records: ProjectRecords, olderThanDays: number): Pro
         old.delete(version.sha256);
       }
     }
+  }
+  const seen = new Set(versions.map(({ sha256 }) => sha256));
+  for (const { path, sha256, time } of records.index.all<Version>('SELECT * FROM variants')) {
+    if (time <= cutoff && !seen.has(sha256)) old.add(sha256);
+    if (isConfidential(records.policy, path)) restricted.add(sha256);
   }
   for (const { run } of graph.steps()) {
     for (const { sha256 } of [...run.inputs, ...run.outputs]) old.delete(sha256);

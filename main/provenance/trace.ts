@@ -12,6 +12,7 @@ export async function traceFile(records: ProjectRecords, typed: string): Promise
   const file = knownFile(records, typed);
   const { sha256, state, step } = await new Graph(records).standingOf(file);
   const upstream = step ? ancestry(step).flatMap(({ links }) => links.map(({ input }) => input.path)) : [];
+  const made = step?.run.outputs.find((output) => output.path === file);
   return {
     path: file,
     sha256,
@@ -20,19 +21,27 @@ export async function traceFile(records: ProjectRecords, typed: string): Promise
     inputs: step?.links.map(({ input, changed }) => ({ ...input, changed })) ?? [],
     upstream: [...new Set(upstream)],
     writtenBy: authorOf(records, file, sha256),
-    because: step && state === 'stale' ? reasonsFor(step) : [],
+    because: step?.causes.size ? reasonsFor(step) : [],
+    reproduction: made ? records.index.lastReproduction(file, made.sha256) : null,
   };
 }
 
-/** The results that are out of date. One that was deleted or edited by hand is no longer a result. */
+/** The files that some run wrote, and that are still there. */
+export function presentResults(records: ProjectRecords): string[] {
+  return records.index
+    .all<Sighting>("SELECT DISTINCT path FROM sightings WHERE source = 'run' ORDER BY path")
+    .map((sighting) => sighting.path)
+    .filter((file) => records.files.stat(file));
+}
+
+/** The results whose inputs have changed. A figure that was touched up by hand shows old data all the same. */
 export async function staleResults(records: ProjectRecords): Promise<StaleResult[]> {
   const graph = new Graph(records);
   const stale: StaleResult[] = [];
-  const sql = "SELECT DISTINCT path FROM sightings WHERE source = 'run' ORDER BY path";
-  for (const { path: file } of records.index.all<Sighting>(sql)) {
-    if (!records.files.stat(file)) continue;
+  for (const file of presentResults(records)) {
     const { state, step } = await graph.standingOf(file);
-    if (step && state === 'stale') stale.push({ path: file, because: reasonsFor(step) });
+    if (!step?.causes.size) continue;
+    stale.push({ path: file, because: reasonsFor(step), ...(state === 'modified' && { edited: true }) });
   }
   return stale;
 }

@@ -58,13 +58,18 @@ function checkChain(file: string, name: string, result: Verification, expectatio
   }
 }
 
+function filesIn(record: LedgerRecord): { path: string; sha256: string | null }[] {
+  if (record.type === 'run') return [...record.run.inputs, ...record.run.outputs];
+  if (record.type === 'reproduction') return record.reproduction.outputs;
+  return record.type === 'version' ? [record] : [];
+}
+
 function expect(expectations: Expectations, record: LedgerRecord, time: string): void {
-  const edges = record.type === 'run' ? [...record.run.inputs, ...record.run.outputs] : [];
-  const names = new Map(edges.map((edge) => [edge.sha256, edge.path]));
+  const names = new Map(filesIn(record).map((file) => [file.sha256, file.path]));
   const fallback = record.type === 'run' ? `the log of ${record.run.id}` : '';
   for (const sha256 of record.type === 'prune' ? record.removed : record.stored) {
     if (time < (expectations.get(sha256)?.time ?? '')) continue;
-    const name = record.type === 'version' ? record.path : (names.get(sha256) ?? fallback);
+    const name = names.get(sha256) ?? fallback;
     expectations.set(sha256, { time, expected: record.type !== 'prune', name });
   }
 }

@@ -40,7 +40,9 @@ export async function recordVersions(
 
 /** A file that holds a recorded version's bytes: the stored copy, or else the project's own if it is still the same. */
 export async function locateVersion(records: ProjectRecords, path: string, sha256: string): Promise<string> {
-  if (!records.index.get('SELECT 1 FROM sightings WHERE path = ? AND sha256 = ?', path, sha256)) {
+  const isIn = (table: string): unknown =>
+    records.index.get(`SELECT 1 FROM ${table} WHERE path = ? AND sha256 = ?`, path, sha256);
+  if (!isIn('sightings') && !isIn('variants')) {
     throw new Problem('versionUnknown', { path, version: sha256.slice(0, 12) });
   }
   if (records.objects.has(sha256)) return records.objects.pathOf(sha256);

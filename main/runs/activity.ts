@@ -19,6 +19,8 @@ export interface Activity {
   written: Set<string>;
   /** Those of `written` that it opened without emptying them. It may have changed nothing. */
   updated: Set<string>;
+  /** Those of `read` that it only added to, without looking at them. */
+  appended: Set<string>;
   deleted: Set<string>;
   executed: Set<string>;
   listed: Set<string>;
@@ -32,6 +34,7 @@ export function summarise(scope: Scope, observations: Observations): Activity {
     read: new Set(),
     written: new Set(),
     updated: new Set(),
+    appended: new Set(),
     deleted: new Set(),
     executed: new Set(),
     listed: new Set(),
@@ -63,8 +66,15 @@ function locateName(scope: Scope, file: string): string | undefined {
 
 function add(activity: Activity, kind: FileEvent['kind'], file: string | undefined): void {
   if (file === undefined) return;
-  const { read, written, updated, deleted } = activity;
+  const { read, written, updated, appended, deleted } = activity;
   const untouched = !written.has(file) && !deleted.has(file);
+  if (kind === 'append') {
+    const unseen = appended.has(file) || (untouched && !read.has(file));
+    add(activity, 'update', file);
+    if (unseen) appended.add(file);
+    return;
+  }
+  appended.delete(file);
   if (untouched && (kind === 'read' || kind === 'execute' || kind === 'update')) read.add(file);
   if (kind === 'execute') activity.executed.add(file);
   if (kind === 'list') activity.listed.add(file);
@@ -108,7 +118,7 @@ function dropSearchedFolders({ listed, read }: Activity, scope: Scope, { python 
 
 function outsideReads(scope: Scope, events: FileEvent[]): string[] {
   const own = new Set(
-    events.filter(({ kind }) => kind === 'write' || kind === 'update').map((event) => event.path),
+    events.filter(({ kind }) => ['write', 'update', 'append'].includes(kind)).map((event) => event.path),
   );
   const files = events
     .filter(({ kind, path: file }) => kind === 'read' && !SOFTWARE.test(file) && !own.has(file))

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { type Content, stampOf } from '../provenance/store/project-files.ts';
+import { type Content, stampOf, statIfReachable } from '../provenance/store/project-files.ts';
+import { foldersAbove } from '../provenance/recorded-path.ts';
 import { hashFile } from '../provenance/store/objects.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import { type Activity, summarise } from './activity.ts';
@@ -69,6 +70,14 @@ export class Aftermath {
     if (born && born < this.#startedAtMs) return true;
     if (this.baseline.complete) return false;
     return this.records.index.lastSighting(file)?.sha256 ? true : undefined;
+  }
+
+  /** The folders above some files that were made during the run, where the file system can tell. */
+  newFoldersAbove(files: string[]): string[] {
+    return foldersAbove(files).filter(
+      (folder) =>
+        (statIfReachable(this.records.files.absolute(folder))?.birthtimeMs ?? 0) >= this.#startedAtMs,
+    );
   }
 
   /** What a file held before the run changed it. Its bytes are stored, if they were held. */

@@ -57,6 +57,7 @@ export async function enterRun(records: ProjectRecords, ending: Ending): Promise
     inputs: reads.inputs,
     folders: reads.folders,
     ...writes,
+    newFolders: aftermath.newFoldersAbove(writes.outputs.map((output) => output.path)),
     outsideReads: aftermath.activity.outsideReads,
     observers: start.run.observers.filter((observer) => used[observer]),
     blindSpots: [

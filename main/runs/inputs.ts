@@ -53,7 +53,7 @@ export async function findReads(aftermath: Aftermath, writes: Writes): Promise<R
   };
   const found = await mapConcurrently(chosen, async (edge) => {
     const content = await versionRead(edge);
-    return content ? [{ ...edge, ...content }] : [];
+    return content ? [{ ...edge, ...content, appended: activity.appended.has(edge.path) || undefined }] : [];
   });
   const inputs = found.flat();
   return { inputs, folders: findFolders(aftermath, inputs, own), leftOut: all.length - chosen.length };

@@ -18,11 +18,22 @@ export class KeepBudget {
   async keep(file: string): Promise<Content | undefined> {
     const { files, objects } = this.#records;
     const content = await files.identify(file);
-    if (!content || this.#files <= 0 || content.size > this.#bytes) return content;
-    if (!files.mayCopy(file, content.size)) return content;
-    this.#files -= 1;
-    this.#bytes -= content.size;
+    if (!content || !this.#spend(file, content.size)) return content;
     return objects.has(content.sha256) ? content : files.keep(file);
+  }
+
+  /** Stores another making of a project's file, from outside the project. Returns whether it did. */
+  async keepCopy(file: string, copy: string, size: number): Promise<boolean> {
+    if (!this.#spend(file, size)) return false;
+    await this.#records.objects.addFile(copy);
+    return true;
+  }
+
+  #spend(file: string, size: number): boolean {
+    if (this.#files <= 0 || size > this.#bytes || !this.#records.files.mayCopy(file, size)) return false;
+    this.#files -= 1;
+    this.#bytes -= size;
+    return true;
   }
 }
 

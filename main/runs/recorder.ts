@@ -107,7 +107,10 @@ async function beginObserving(request: RunRequest, described: Start['run'], mask
   const strace = wanted.strace
     ? await planStrace([command, ...named.shellSources], request.environment)
     : undefined;
-  const straceVariables = strace && 'variables' in strace ? strace.variables : undefined;
+  const straceVariables =
+    strace && 'program' in strace
+      ? { BENCHTOP_STRACE: strace.program, BENCHTOP_STRACE_OPTIONS: strace.options.join(' ') }
+      : undefined;
   const blindSpots: ProblemReport[] = strace && 'blindSpot' in strace ? [strace.blindSpot] : [];
   for (const observer of straceVariables ? [] : Observer.options) {
     if (!wanted[observer]) blindSpots.push(new Problem('observerOff', { observer }).report);

@@ -5,6 +5,7 @@ import type { Readable, Writable } from 'node:stream';
 import type { Run } from '../../shared/domain/run.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { isWindows } from '../platform/paths.ts';
+import { OWN_PROCESS_GROUP, stopOnAbort } from '../platform/processes.ts';
 import { handOver, openPipes, quoteArguments, scriptShell } from '../platform/shell.ts';
 import { beginRun, type RunRequest } from './recorder.ts';
 import { RunLog } from './run-log.ts';
@@ -18,7 +19,12 @@ export interface CommandRequest extends Omit<RunRequest, 'command' | 'argv'> {
   argv: string[];
   /** Joins the command to this process's own input and output. */
   attached?: boolean;
+  /** What to enter in the record, where `argv` only wraps it. */
+  recordAs?: Pick<Run, 'command' | 'argv'>;
+  /** Ends the command and its children. */
+  signal?: AbortSignal;
   onStart?: (child: ChildProcess) => void;
+  onLog?: (text: string) => void;
 }
 
 export interface CommandResult {
@@ -29,8 +35,8 @@ export interface CommandResult {
 
 /** Runs a command and records it. It fails only if the command cannot be started. */
 export async function runRecorded(request: CommandRequest): Promise<CommandResult> {
-  const { argv, cwd, attached = false } = request;
-  const recording = await beginRun({ ...request, command: quoteArguments(argv) });
+  const { argv, cwd, signal, attached = false, recordAs = { command: quoteArguments(argv), argv } } = request;
+  const recording = await beginRun({ ...request, command: recordAs.command, argv: recordAs.argv });
   const { folder } = recording;
   const pipes = folder ? openPipes(['stdout', 'stderr'].map((name) => path.join(folder, name))) : undefined;
   const [program = '', ...args] = folder && !isWindows ? [...scriptShell(), OBSERVE_SCRIPT, ...argv] : argv;
@@ -44,7 +50,9 @@ export async function runRecorded(request: CommandRequest): Promise<CommandResul
       pipes?.[1]?.writeEnd ?? fallback,
     ],
     windowsHide: !attached,
+    ...(signal && OWN_PROCESS_GROUP),
   });
+  using _stopping = stopOnAbort(child, signal);
   for (const { writeEnd } of pipes ?? []) closeSync(writeEnd);
   if (folder && isWindows) writeFileSync(path.join(folder, 'command.pid'), String(child.pid));
   request.onStart?.(child);
@@ -61,13 +69,15 @@ export async function runRecorded(request: CommandRequest): Promise<CommandResul
     if (attached) forward(reader, position === 0 ? process.stdout : process.stderr);
   });
   const publishing = setInterval(() => {
-    if (unpublished) recording.showLog(log.text());
+    if (!unpublished) return;
+    recording.showLog(log.text());
+    request.onLog?.(log.text());
     unpublished = false;
   }, LIVE_LOG_INTERVAL_MS);
 
   const ended = await new Promise<{ code: number | null; signal: NodeJS.Signals | null; error?: Error }>(
     (resolve) => {
-      child.on('exit', (code, signal) => resolve({ code, signal }));
+      child.on('exit', (code) => resolve({ code, signal: child.signalCode }));
       child.on('error', (error) => resolve({ code: null, signal: null, error }));
     },
   );

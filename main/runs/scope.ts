@@ -5,12 +5,12 @@ import { RECORDS_FOLDER } from '../projects/project-folder.ts';
 import { realPath, recordedPath } from '../provenance/recorded-path.ts';
 import type { ProjectLocation } from '../provenance/store/project-records.ts';
 
+const SOFTWARE_NAMES = new Set('node_modules site-packages .venv .pixi .conda .tox'.split(' '));
 const IGNORED_NAMES = new Set([
   RECORDS_FOLDER,
+  ...SOFTWARE_NAMES,
   ...'.git .hg .svn .dvc .DS_Store .Rhistory .Rproj.user .ipynb_checkpoints .snakemake .nextflow'.split(' '),
-  ...'node_modules site-packages .venv .pixi .conda .tox __pycache__ .cache .mypy_cache .pytest_cache .ruff_cache'.split(
-    ' ',
-  ),
+  ...'__pycache__ .cache .mypy_cache .pytest_cache .ruff_cache'.split(' '),
 ]);
 const ENVIRONMENT_MARKERS = ['pyvenv.cfg', 'conda-meta'];
 const COMPILED_MODULE = /(^|[/\\])__pycache__[/\\]([^/\\.]+)\.[^/\\]*\.pyc$/;
@@ -52,11 +52,17 @@ export class Scope {
     if (folder === '') return true;
     const included =
       this.#folders.get(folder) ??
-      (this.includes(folder) &&
-        folder !== this.#stateDir &&
-        !/(^|\/)renv\/(library|staging)$/.test(folder) &&
-        !ENVIRONMENT_MARKERS.some((marker) => existsSync(path.join(this.root, folder, marker))));
+      (this.includes(folder) && folder !== this.#stateDir && !this.holdsSoftware(folder));
     this.#folders.set(folder, included);
     return included;
+  }
+
+  /** A virtual environment or a library of packages. */
+  holdsSoftware(folder: string): boolean {
+    return (
+      SOFTWARE_NAMES.has(path.posix.basename(folder)) ||
+      /(^|\/)renv\/(library|staging)$/.test(folder) ||
+      ENVIRONMENT_MARKERS.some((marker) => existsSync(path.join(this.root, folder, marker)))
+    );
   }
 }

@@ -1,4 +1,6 @@
+import { newId } from '../../shared/domain/common.ts';
 import type { Model } from '../../shared/domain/model.ts';
+import type { Actor } from '../../shared/domain/run.ts';
 import type {
   ApprovalRequest,
   Decision,
@@ -21,8 +23,9 @@ import { EventBatcher } from './event-batcher.ts';
 import { withRecap } from './recap.ts';
 import type { SessionRecord } from './session-record.ts';
 import type { SessionStore } from './session-store.ts';
+import type { ToolCaller } from './tool-caller.ts';
 import type { TranscriptFile } from './transcript-file.ts';
-import { TurnRecording } from './turn-recording.ts';
+import { runRecordedEvent, TurnRecording } from './turn-recording.ts';
 
 // Fetching from the web, and the tools of connectors, still wait for a person.
 const UNATTENDED_KINDS: readonly ToolKind[] = ['execute', 'edit', 'delete', 'move', 'read', 'search'];
@@ -55,6 +58,11 @@ export class RunningTurn implements Audience {
   agentSessionId: string | undefined;
   readonly #services: TurnServices;
   readonly #stop = new AbortController();
+  readonly #ended = new AbortController();
+  readonly #actor: Actor;
+  readonly #withheld: string[];
+  /** The titles of the tool calls that are under way, by id. */
+  readonly #openCalls = new Map<string, string>();
   readonly #mask: Mask;
   readonly #batcher = new EventBatcher((event) => this.#append(event));
   /** Set when the turn is stopped for a reason other than a person's wish. */
@@ -65,12 +73,14 @@ export class RunningTurn implements Audience {
     this.request = request;
     this.#services = services;
     this.#mask = maskOf(providers.secrets());
+    this.#actor = { session: session.id, turn: id, agent: session.agent, model: model.id };
+    this.#withheld = unattended ? providers.keyVariables() : [];
     this.recording = new TurnRecording({
       recorder: services.recorder,
       root: placement.root,
-      actor: { session: session.id, turn: id, agent: session.agent, model: model.id },
+      actor: this.#actor,
       environment,
-      withheld: unattended ? providers.keyVariables() : [],
+      withheld: this.#withheld,
       mask: this.#mask,
       emit: (event) => this.emit(event),
     });
@@ -83,6 +93,7 @@ export class RunningTurn implements Audience {
       if (!this.#stop.signal.aborted) this.#failure = error;
       return 'stopped' as const;
     });
+    this.#ended.abort();
     await this.recording.close();
     this.#batcher.flush();
     if (this.#failure === undefined) return { outcome, problem: null };
@@ -98,7 +109,42 @@ export class RunningTurn implements Audience {
   }
 
   emit(event: TurnEvent): void {
+    if (event.type === 'tool') {
+      const { id, title, status } = event.call;
+      if (title) this.#openCalls.set(id, title);
+      if (status && status !== 'pending' && status !== 'running') this.#openCalls.delete(id);
+    }
     this.#batcher.add(event);
+  }
+
+  /** The id of a call to one of our tools. Agents put a prefix of their own before its name. */
+  openCallTo(tool: string): string | undefined {
+    return this.#openCalls.entries().find(([, title]) => title.endsWith(tool))?.[0];
+  }
+
+  asCallerOf(tool: string): ToolCaller {
+    const signal = AbortSignal.any([this.#stop.signal, this.#ended.signal]);
+    const callId = (): string => this.openCallTo(tool) ?? '';
+    return {
+      actor: this.#actor,
+      withheld: this.#withheld,
+      signal,
+      approves: async ({ command, needsPerson }) => {
+        const request: ApprovalRequest = {
+          id: newId('ask'),
+          callId: callId(),
+          kind: 'execute',
+          title: command,
+          command,
+          decisions: ['once', 'deny'],
+          fromSubagent: false,
+        };
+        return (await this.ask(request, needsPerson ? 'other' : 'execute', signal)) === 'once';
+      },
+      showRun: (run) => {
+        if (!signal.aborted) this.emit(runRecordedEvent(run, callId()));
+      },
+    };
   }
 
   async ask(

@@ -1,4 +1,4 @@
-import type { Actor } from '../../shared/domain/run.ts';
+import type { Actor, Run } from '../../shared/domain/run.ts';
 import type { TurnEvent } from '../../shared/domain/session-event.ts';
 import { Problem, reportOf } from '../../shared/problems/problem.ts';
 import type { Mask } from '../models/secret-mask.ts';
@@ -16,6 +16,16 @@ interface Setup {
   withheld: string[];
   mask: Mask;
   emit: (event: TurnEvent) => void;
+}
+
+export function runRecordedEvent(run: Run, callId: string): TurnEvent {
+  const { id, command, exitCode, outputs } = run;
+  const durationMs = Date.parse(run.endedAt) - Date.parse(run.startedAt);
+  const listed = outputs.slice(0, OUTPUTS_LISTED).map(({ path }) => path);
+  return {
+    type: 'run_recorded',
+    run: { id, callId, command, exitCode, durationMs, outputs: listed, outputCount: outputs.length },
+  };
 }
 
 /** Records one turn's commands and edits, as the agent's hooks report them. A fault here never fails the command. */
@@ -47,14 +57,7 @@ export class TurnRecording {
     this.#open.delete(callId);
     const finishing = this.#guard(async () => {
       const run = await (await opening)?.finish(this.#setup.mask(outcome));
-      if (!run) return;
-      const { id, command, exitCode, outputs } = run;
-      const durationMs = Date.parse(run.endedAt) - Date.parse(run.startedAt);
-      const listed = outputs.slice(0, OUTPUTS_LISTED).map(({ path }) => path);
-      this.#setup.emit({
-        type: 'run_recorded',
-        run: { id, callId, command, exitCode, durationMs, outputs: listed, outputCount: outputs.length },
-      });
+      if (run) this.#setup.emit(runRecordedEvent(run, callId));
     });
     this.#finishing.push(finishing);
     return finishing;

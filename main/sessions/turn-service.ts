@@ -11,6 +11,7 @@ import { type Choices, checkChoices } from './choices.ts';
 import { RunningTurn, type TurnServices } from './running-turn.ts';
 import { transcriptFile } from './session-record.ts';
 import type { StoredSession } from './session-store.ts';
+import type { ToolCaller } from './tool-caller.ts';
 import { TranscriptFile } from './transcript-file.ts';
 import type { TurnRecording } from './turn-recording.ts';
 
@@ -69,6 +70,16 @@ export class TurnService implements AsyncDisposable {
         ({ turn }) =>
           turn.agentSessionId === agentSessionId && turn.request.placement.projectId === projectId,
       )?.turn.recording;
+  }
+
+  /** The turn that is calling one of our tools. MCP does not say, but the call also shows in the turn's own stream. */
+  callerOf(projectId: string, tool: string): ToolCaller {
+    const turns = [...this.#running.values()]
+      .map(({ turn }) => turn)
+      .filter((turn) => turn.request.placement.projectId === projectId);
+    const [caller, rival] = turns.length > 1 ? turns.filter((turn) => turn.openCallTo(tool)) : turns;
+    if (!caller || rival) throw new Problem('toolCallerUnknown');
+    return caller.asCallerOf(tool);
   }
 
   /** Anything that can be known to fail is refused here, before the message leaves its sender's hands. */

@@ -19,7 +19,11 @@ export type Actor = z.infer<typeof Actor>;
 
 const Edge = z.object({ path: ProjectPath, sha256: Sha256, size: z.int(), evidence: Evidence });
 
-export const RunInput = Edge.extend({ role: z.enum(['code', 'data']) });
+export const RunInput = Edge.extend({
+  role: z.enum(['code', 'data']),
+  /** The run only added to the file, as to a log. */
+  appended: z.literal(true).optional(),
+});
 export type RunInput = z.infer<typeof RunInput>;
 
 /** `ambiguous` marks a write that another run, going on at the same time, could have made. */

@@ -35,6 +35,11 @@ export class Problem<Code extends ProblemCode = ProblemCode> extends Error {
     this.kind = kind;
     this.report = { code, params: values, message: this.message };
   }
+
+  /** Raises again a report that this process made. */
+  static from({ code, params }: ProblemReport): Problem {
+    return new Problem(code as 'unexpected', params as { detail: string });
+  }
 }
 
 export function messageOf(error: unknown): string {

@@ -26,10 +26,6 @@ const obstacles = {
     kind: 'NOT_FOUND',
     text: 'The version of {{path}} that was read is gone: no copy was kept, and the file has changed. Put that version back from your own backup.',
   },
-  inputMissing: {
-    kind: 'NOT_FOUND',
-    text: '`{{command}}` reads {{path}}, which is no longer there. Bring it back from its history, or run the step by hand.',
-  },
   namesOldPlace: {
     kind: 'CONFLICT',
     text: '{{name}} names {{root}}, where the project used to be, and would work on the files there. Change it to a relative path.',
@@ -103,7 +99,7 @@ export const replayProblems = {
   },
   stepLeftStale: {
     kind: 'CONFLICT',
-    text: '`{{command}}` ran, but did not make {{path}} again, so the rebuild stopped. If the command skips files that exist, or no longer makes this one, delete the file.',
+    text: '`{{command}}` ran, but did not make {{path}} again. If the command skips files that exist, or no longer makes this one, delete the file.',
   },
   replayUnknown: {
     kind: 'NOT_FOUND',

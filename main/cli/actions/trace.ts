@@ -25,9 +25,9 @@ export function stale(flags: ProjectFlags): Promise<void> {
   return inProject(flags, async (records) => {
     const results = await staleResults(records);
     const shown = shownPath(records.root, flags);
-    const rows = results.map(({ path, because }) => [
+    const rows = results.map(({ path, because, edited }) => [
       shown(path),
-      `because of ${shortened(because.map(shown)).join(', ')}`,
+      `because of ${shortened(because.map(shown)).join(', ')}${edited ? ' (and edited by hand)' : ''}`,
     ]);
     printResult(flags, results, () => table(rows) || 'Nothing is out of date.');
     if (results.length > 0) process.exitCode = 1;
@@ -35,7 +35,7 @@ export function stale(flags: ProjectFlags): Promise<void> {
 }
 
 function describeTrace(result: Trace, shown: (path: string) => string): string {
-  const { run, inputs, writtenBy } = result;
+  const { run, inputs, writtenBy, reproduction } = result;
   const direct = new Set(inputs.map(({ path }) => path));
   const inputLines = (role: string): string[] =>
     inputs
@@ -49,6 +49,7 @@ function describeTrace(result: Trace, shown: (path: string) => string): string {
     ['Because of', result.because?.map(shown) ?? []],
     [ambiguous ? 'Perhaps made by' : 'Made by', run?.command.split('\n') ?? []],
     ['Run', run ? [`${run.id}, ${shownTime(run.startedAt)}, ${ending}`] : []],
+    ['Reproduced', reproduction ? [`${reproduction.verdict}, ${shownTime(reproduction.endedAt)}`] : []],
     ['Asked of', run?.actor ? [describeActor(run.actor)] : []],
     ['Written by', writtenBy ? [describeActor(writtenBy)] : []],
     ['Code', inputLines('code')],

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { DIRECTORY_FLAG, wholeNumber } from '../flags.ts';
+import { DIRECTORY_FLAG, fraction, wholeNumber } from '../flags.ts';
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -14,6 +14,7 @@ function projectCommand(parent: Command, usage: string, description: string): Co
 
 export function declareProvenance(program: Command): void {
   declareRecording(program);
+  declareReplays(program);
   declareRuns(program);
   declareVersions(program);
   declareStorage(program);
@@ -43,6 +44,29 @@ function declareRecording(program: Command): void {
     'list the results that are out of date; exit 1 if there are any',
   );
   stale.action(async () => (await import('../actions/trace.ts')).stale(stale.optsWithGlobals()));
+}
+
+function declareReplays(program: Command): void {
+  const replayCommand = (usage: string, description: string): Command =>
+    projectCommand(program, usage, description)
+      .option('--dry-run', 'only show the plan')
+      .option('--yes', 'agree to commands from another machine, or to running with no sandbox');
+
+  const rebuild = replayCommand('rebuild [files...]', 'run the steps that are out of date again');
+  rebuild.action(async (files: string[]) =>
+    (await import('../actions/replay.ts')).rebuild(files, rebuild.optsWithGlobals()),
+  );
+
+  const reproduce = replayCommand('reproduce <file>', 'make a file again in a scratch folder, and compare')
+    .option('--network', 'let the commands go online')
+    .option(
+      '--tolerance <fraction>',
+      'how far numbers may differ, relatively (default: 1e-9)',
+      fraction(0.1),
+    );
+  reproduce.action(async (file: string) =>
+    (await import('../actions/replay.ts')).reproduce(file, reproduce.optsWithGlobals()),
+  );
 }
 
 function declareRuns(program: Command): void {

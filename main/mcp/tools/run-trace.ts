@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { bounded, defineTool } from '../tool.ts';
+import { bounded, defineTool, PathInput } from '../tool.ts';
 
 export const runTrace = defineTool({
   name: 'run_trace',
   description:
     'Where a file came from: the recorded command that made it, what that read, and every file upstream. ' +
     'The state is current, stale (an input changed since), modified (edited since) or untracked (no command made it).',
-  input: z.object({ path: z.string().describe('Relative to the project') }),
+  input: z.object({ path: PathInput }),
   readOnly: true,
   async run({ provenance, root }, input) {
-    const { path, state, run, inputs, upstream } = await provenance.trace(root, input.path);
+    const { path, state, run, inputs, upstream, reproduction } = await provenance.trace(root, input.path);
     return {
       path,
       state,
@@ -25,6 +25,7 @@ export const runTrace = defineTool({
         inputs.map(({ path: file, role, evidence, changed }) => ({ path: file, role, evidence, changed })),
       ),
       upstream: bounded(upstream),
+      reproduced: reproduction && { verdict: reproduction.verdict, at: reproduction.endedAt },
     };
   },
 });

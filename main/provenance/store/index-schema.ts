@@ -34,6 +34,11 @@ export const INDEX_MIGRATIONS = [
   CREATE INDEX sightings_by_source ON sightings (source, path, time);
   CREATE INDEX sightings_by_content ON sightings (path, sha256, source, time);
 
+  CREATE TABLE reproductions (path TEXT NOT NULL, sha256 TEXT NOT NULL, time TEXT NOT NULL, reproduction TEXT NOT NULL);
+  CREATE INDEX reproductions_by_version ON reproductions (path, sha256, time);
+  -- The outputs of reproductions that differed from the record.
+  CREATE TABLE variants (path TEXT NOT NULL, sha256 TEXT NOT NULL, time TEXT NOT NULL);
+
   CREATE TABLE hashes (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, sha256 TEXT NOT NULL) WITHOUT ROWID;
   CREATE INDEX hashes_by_content ON hashes (sha256);
   CREATE TABLE spares (sha256 TEXT PRIMARY KEY, bytes BLOB NOT NULL);

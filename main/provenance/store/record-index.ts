@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import path from 'node:path';
 import type { Statement } from 'better-sqlite3';
+import type { Reproduction } from '../../../shared/domain/reproduction.ts';
 import type { Run } from '../../../shared/domain/run.ts';
 import { type Database, openDatabase } from '../../store/database.ts';
 import { readLines } from '../../store/json-lines.ts';
@@ -68,6 +69,15 @@ export class RecordIndex implements Disposable {
     return this.get('SELECT * FROM sightings WHERE path = ? ORDER BY time DESC, n DESC LIMIT 1', projectPath);
   }
 
+  lastReproduction(projectPath: string, sha256: string): Reproduction | null {
+    const row = this.get<{ reproduction: string }>(
+      'SELECT reproduction FROM reproductions WHERE path = ? AND sha256 = ? ORDER BY time DESC, rowid DESC',
+      projectPath,
+      sha256,
+    );
+    return row ? (JSON.parse(row.reproduction) as Reproduction) : null;
+  }
+
   /** Reads what was appended since last time. If a ledger was replaced or removed, it starts again. */
   catchUp(): void {
     if (this.#isUpToDate()) return;
@@ -89,7 +99,9 @@ export class RecordIndex implements Disposable {
   }
 
   #forgetLedger(): void {
-    for (const table of ['cursors', 'runs', 'run_counts', 'sightings']) this.change(`DELETE FROM ${table}`);
+    for (const table of ['cursors', 'runs', 'run_counts', 'sightings', 'reproductions', 'variants']) {
+      this.change(`DELETE FROM ${table}`);
+    }
   }
 
   #isUpToDate(): boolean {
@@ -105,6 +117,7 @@ export class RecordIndex implements Disposable {
 
   #apply(entry: Entry | undefined): void {
     if (entry?.record?.type === 'run') this.#addRun(entry.record.run, entry.time);
+    if (entry?.record?.type === 'reproduction') this.#addReproduction(entry.record.reproduction, entry.time);
     if (entry?.record?.type === 'version') {
       const { actor, ...version } = entry.record;
       this.#addSighting({
@@ -138,6 +151,16 @@ export class RecordIndex implements Disposable {
     for (const sighting of sightingsIn(run)) {
       if (!earlier || !known.has(JSON.stringify(sighting))) {
         this.#addSighting({ ...sighting, time, run: run.id, actor });
+      }
+    }
+  }
+
+  #addReproduction(reproduction: Reproduction, time: string): void {
+    const sql = 'INSERT INTO reproductions VALUES (?, ?, ?, ?)';
+    this.change(sql, reproduction.path, reproduction.sha256, time, JSON.stringify(reproduction));
+    for (const { path: file, sha256, recorded } of reproduction.outputs) {
+      if (sha256 && sha256 !== recorded) {
+        this.change('INSERT INTO variants VALUES (?, ?, ?)', file, sha256, time);
       }
     }
   }

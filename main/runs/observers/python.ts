@@ -6,7 +6,7 @@ import { readLines } from '../../store/json-lines.ts';
 import type { FileEvent } from './file-event.ts';
 
 const HOOK_FOLDER = resourcePath('main/runs/resources/python');
-const PLAIN_KINDS = ['read', 'write', 'update', 'delete', 'list', 'load'] as const;
+const PLAIN_KINDS = ['read', 'write', 'update', 'append', 'delete', 'list', 'load'] as const;
 
 export interface PythonLog {
   events: FileEvent[];

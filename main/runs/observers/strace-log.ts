@@ -40,10 +40,14 @@ function unescape(text: string): string {
   return Buffer.from(bytes, 'latin1').toString();
 }
 
-function kindOfOpen(call: string, flags: string): 'read' | 'write' | 'update' | 'list' | undefined {
+function kindOfOpen(
+  call: string,
+  flags: string,
+): 'read' | 'write' | 'update' | 'append' | 'list' | undefined {
   if (/O_PATH|O_TMPFILE/.test(flags)) return undefined;
   if (flags.includes('O_DIRECTORY')) return 'list';
   if (call === 'creat' || /O_TRUNC|O_EXCL/.test(flags)) return 'write';
+  if (/O_WRONLY.*O_APPEND/.test(flags)) return 'append';
   return /O_WRONLY|O_RDWR/.test(flags) ? 'update' : 'read';
 }
 

@@ -32,7 +32,7 @@ const INTERFERING =
 
 const probes = new Map<string, Promise<boolean>>();
 
-export type StracePlan = { variables: Record<string, string> } | { blindSpot: ProblemReport };
+export type StracePlan = { program: string; options: string[] } | { blindSpot: ProblemReport };
 
 /** Decides whether strace can watch a command. `sources` are its text and that of the scripts that it names. */
 export async function planStrace(sources: string[], environment: Environment): Promise<StracePlan> {
@@ -41,7 +41,7 @@ export async function planStrace(sources: string[], environment: Environment): P
   const program = sources.map((source) => INTERFERING.exec(source)?.[1]).find(Boolean);
   if (program) return { blindSpot: new Problem('straceWouldInterfere', { program }).report };
   if (!(await works(strace))) return { blindSpot: new Problem('straceRefused').report };
-  return { variables: { BENCHTOP_STRACE: strace, BENCHTOP_STRACE_OPTIONS: OPTIONS.join(' ') } };
+  return { program: strace, options: OPTIONS };
 }
 
 function works(strace: string): Promise<boolean> {

@@ -58,6 +58,8 @@ def observe(folder, root, copy_limit):
         if not open_flags & (os.O_WRONLY | os.O_RDWR):
             return on_read(path)
         replaces = open_flags & (os.O_TRUNC | os.O_EXCL) or not os.path.exists(path)
+        if not replaces and open_flags & os.O_APPEND and open_flags & os.O_WRONLY:
+            return report_once("append", path)
         if not replaces:
             on_read(path)
         keep(path)

@@ -1,0 +1,94 @@
+import { createInterface } from 'node:readline/promises';
+import type { Replay, ReplayKind, ReplayPlan } from '../../../shared/domain/replay.ts';
+import { DEFAULT_TOLERANCE } from '../../../shared/domain/reproduction.ts';
+import { Problem } from '../../../shared/problems/problem.ts';
+import { childEnvironment } from '../../platform/environment.ts';
+import { resolveLocations } from '../../platform/locations.ts';
+import { STOP_SIGNALS } from '../../platform/processes.ts';
+import { propose, ReplayJob } from '../../replay/job.ts';
+import type { ProjectFlags } from '../flags.ts';
+import { existingProject } from '../locate-project.ts';
+import { printResult, warn } from '../output.ts';
+import { describePlan, describeRebuild, describeReproduction, endOfLog, type Shown } from '../replay-text.ts';
+import { shownPath, typedFile } from './project-records.ts';
+
+export interface ReplayFlags extends ProjectFlags {
+  dryRun?: boolean;
+  yes?: boolean;
+  network?: boolean;
+  tolerance?: number;
+}
+
+export async function rebuild(files: string[], flags: ReplayFlags): Promise<void> {
+  const outcome = await replay('rebuild', files, flags);
+  if (!outcome) return;
+  const { state, steps, problem, log } = outcome.replay;
+  const runs = steps.flatMap(({ newRun }) => newRun ?? []);
+  printResult(flags, { runs, state, steps, problem }, () => describeRebuild(outcome.replay));
+  if (!problem) return;
+  if (problem.code === 'stepFailed' && log) warn(endOfLog(log));
+  throw Problem.from(problem);
+}
+
+export async function reproduce(file: string, flags: ReplayFlags): Promise<void> {
+  const outcome = await replay('reproduce', [file], flags);
+  if (!outcome) return;
+  const { reproduction, problem } = outcome.replay;
+  if (problem) throw Problem.from(problem);
+  if (!reproduction) return;
+  printResult(flags, reproduction, () => describeReproduction(reproduction, outcome.shown));
+  if (!['identical', 'equivalent'].includes(reproduction.verdict)) process.exitCode = 1;
+}
+
+/** Shows the plan and carries it out. Undefined if it was only to be shown. */
+async function replay(
+  kind: ReplayKind,
+  files: string[],
+  flags: ReplayFlags,
+): Promise<{ replay: Replay; shown: Shown } | undefined> {
+  const root = existingProject(flags);
+  const shown = shownPath(root, flags);
+  const wish = { kind, paths: files.map((file) => typedFile(root, flags, file)) };
+  const proposal = await propose(
+    { root, stateDir: resolveLocations(flags).stateDir },
+    wish,
+    childEnvironment(process.env),
+  );
+  const { plan } = proposal;
+  const description = describePlan(plan, Boolean(flags.network), shown);
+  if (flags.dryRun) printResult(flags, plan, () => description);
+  else if (plan.steps.length > 0) warn(description);
+  if (flags.dryRun || plan.obstacles.length > 0) {
+    for (const { message } of plan.obstacles) warn(message);
+    process.exitCode = Number(plan.obstacles.length > 0);
+    return undefined;
+  }
+
+  const job = new ReplayJob(proposal, {
+    actor: null,
+    agreed: flags.yes || (await agrees(plan)) ? plan.steps.map(({ run }) => run) : undefined,
+    network: Boolean(flags.network),
+    tolerance: flags.tolerance ?? DEFAULT_TOLERANCE,
+    onChange: announcer(),
+  });
+  for (const signal of STOP_SIGNALS) process.on(signal, () => void job.cancel());
+  return { replay: await job.finished, shown };
+}
+
+async function agrees({ warnings }: ReplayPlan): Promise<boolean> {
+  if (warnings.length === 0 || !process.stdin.isTTY) return false;
+  using terminal = createInterface({ input: process.stdin, output: process.stderr });
+  return /^y(es)?$/i.test((await terminal.question('Run them? [y/N] ')).trim());
+}
+
+/** Says when each step starts or is passed over. */
+function announcer(): (replay: Replay) => void {
+  let announced = 0;
+  return ({ steps }) => {
+    for (let step = steps[announced]; step && step.state !== 'waiting'; step = steps[announced]) {
+      announced += 1;
+      const what = step.state === 'skipped' ? 'not needed after all' : (step.command.split('\n')[0] ?? '');
+      warn(`step ${announced} of ${steps.length}: ${what}`);
+    }
+  };
+}

@@ -1,0 +1,94 @@
+import { addAbortListener } from 'node:events';
+import { z } from 'zod';
+import type { Replay, ReplayPlan } from '../../../shared/domain/replay.ts';
+import { DEFAULT_TOLERANCE, Tolerance } from '../../../shared/domain/reproduction.ts';
+import { Problem } from '../../../shared/problems/problem.ts';
+import { refuseObstacles, type Wish } from '../../replay/job.ts';
+import { bounded, defineTool, PathInput, type ToolContext } from '../tool.ts';
+
+const LOG_LENGTH = 4000;
+
+export const runRebuild = defineTool({
+  name: 'run_rebuild',
+  description:
+    'Runs again, in order, exactly the recorded steps that are out of date. Prefer it to typing them anew. The user is asked first.',
+  input: z.object({ paths: z.array(PathInput).optional().describe('The results wanted. Without it, all') }),
+  readOnly: false,
+  async run(context, { paths = [] }) {
+    const { state, steps, problem, log } = await replay(
+      context,
+      { kind: 'rebuild', paths },
+      DEFAULT_TOLERANCE,
+    );
+    return {
+      state,
+      steps: bounded(
+        steps.map((step) => ({ command: step.command, state: step.state, outputs: bounded(step.outputs) })),
+      ),
+      ...(problem && { problem: problem.message, log: log.slice(-LOG_LENGTH) }),
+    };
+  },
+});
+
+export const runReproduce = defineTool({
+  name: 'run_reproduce',
+  description:
+    'Makes a file again from its recorded inputs, in a scratch folder with no network, and compares. The verdict is ' +
+    'identical, equivalent (only dates, ids or rounding differ), different or failed. The user is asked first.',
+  input: z.object({
+    path: PathInput,
+    tolerance: Tolerance.optional().describe('Relative, for numbers. 1e-9 by default'),
+  }),
+  readOnly: false,
+  async run(context, { path, tolerance = DEFAULT_TOLERANCE }) {
+    const { reproduction, problem } = await replay(context, { kind: 'reproduce', paths: [path] }, tolerance);
+    if (!reproduction) throw problem ? Problem.from(problem) : new Problem('replayCancelled');
+    const { verdict, outputs, changedVersions, notes, log } = reproduction;
+    return {
+      verdict,
+      outputs: bounded(outputs.map(({ recorded: _recorded, sha256: _sha256, ...output }) => output)),
+      changedVersions: bounded(changedVersions),
+      notes: bounded(notes.map(({ message }) => message)),
+      log: log.slice(-LOG_LENGTH),
+    };
+  },
+});
+
+/** The commands get the approval that the agent's own would, and stop with its turn. */
+async function replay(context: ToolContext, wish: Wish, tolerance: number): Promise<Replay> {
+  const { replays, provenance, projectId, root, findCaller } = context;
+  const caller = findCaller();
+  const proposal = await replays.propose(projectId, wish);
+  const { plan } = proposal;
+  refuseObstacles(plan);
+  const request = { command: scriptOf(plan), needsPerson: plan.warnings.length > 0 };
+  if (plan.steps.length > 0 && !(await caller.approves(request))) throw new Problem('toolDenied');
+  const { actor, withheld } = caller;
+  const agreed = plan.steps.map(({ run }) => run);
+  const job = await replays.start(projectId, proposal, {
+    actor,
+    withheld,
+    agreed,
+    tolerance,
+    network: false,
+  });
+  using _stopping = addAbortListener(caller.signal, () => void job.cancel());
+  const outcome = await job.finished;
+  const runs = await provenance.inFolder(root, ({ index }) =>
+    outcome.steps.flatMap(({ state, newRun }) =>
+      state === 'done' && newRun ? (index.run(newRun) ?? []) : [],
+    ),
+  );
+  for (const run of runs) caller.showRun(run);
+  return outcome;
+}
+
+function scriptOf({ kind, steps, warnings, handEdited }: ReplayPlan): string {
+  const remarks = [
+    kind === 'rebuild' ? 'Rebuild, in the project' : 'Reproduce, in a scratch folder',
+    ...warnings.map(({ message }) => message),
+    ...handEdited.map((file) => `${file} was edited by hand. That version is kept in its history.`),
+  ];
+  const commands = steps.map(({ command, folder }) => (folder ? `# in ${folder}\n${command}` : command));
+  return [...remarks.map((remark) => `# ${remark}`), ...commands].join('\n');
+}

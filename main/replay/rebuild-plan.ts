@@ -1,0 +1,146 @@
+import { readFileSync } from 'node:fs';
+import type { ReplayPlan } from '../../shared/domain/replay.ts';
+import type { Run } from '../../shared/domain/run.ts';
+import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
+import { needsNoQuotes } from '../platform/shell.ts';
+import { type FileStanding, Graph, reasonsFor, type Step } from '../provenance/graph.ts';
+import type { ProjectRecords } from '../provenance/store/project-records.ts';
+import { presentResults } from '../provenance/trace.ts';
+import { briefly, describeRuns, distinct, mayHoldPaths, resultAt, sourcesFirst } from './plan.ts';
+import { relocated, relocation } from './relocation.ts';
+
+export interface RebuildStep {
+  step: Step;
+  /** As it will run, which differs from the record if the project has moved. */
+  run: Run;
+  /** The files that it is the maker of today. */
+  results: string[];
+}
+
+export interface Rebuild {
+  plan: ReplayPlan;
+  steps: RebuildStep[];
+}
+
+/** The steps behind some results, or behind all, that must run again. A named result is made even if it was edited or deleted. */
+export async function planRebuild(records: ProjectRecords, typed: string[]): Promise<Rebuild> {
+  const graph = new Graph(records);
+  const goals: FileStanding[] = [];
+  for (const file of typed) goals.push(await resultAt(records, graph, file));
+  for (const file of typed.length > 0 ? [] : presentResults(records)) {
+    goals.push(await graph.standingOf(file));
+  }
+  const due = await findDue(graph, goals, typed.length > 0);
+
+  const steps: RebuildStep[] = [];
+  const handEdited = new Set<string>();
+  const obstacles: ProblemReport[] = [];
+  for (const step of due.keys()) {
+    const results: string[] = [];
+    for (const { path } of step.run.outputs) {
+      const standing = await graph.standingOf(path);
+      const isLog = step.links.some(({ input, consumed }) => input.path === path && !consumed);
+      if (standing.step === step) results.push(path);
+      if (standing.state === 'modified' && standing.sha256 && !isLog) handEdited.add(path);
+    }
+    steps.push({ step, results, run: relocated(step.run, relocation([step.run.root], records.root)) });
+    obstacles.push(...namesOfOldPlace(records, step.run), ...(await lostInputs(records, step)));
+  }
+  for (const path of handEdited) {
+    if (!records.files.mayCopy(path, records.files.stat(path)?.size ?? 0)) {
+      obstacles.push(new Problem('rebuildWouldLose', { path }).report);
+    }
+  }
+
+  const reasons = [...due.values()];
+  const described = describeRuns(
+    records,
+    steps.map(({ run }) => run),
+    (position) => reasons[position] ?? [],
+  );
+  return {
+    steps,
+    plan: {
+      ...described,
+      kind: 'rebuild',
+      handEdited: [...handEdited],
+      sandbox: null,
+      obstacles: distinct([...described.obstacles, ...obstacles]),
+    },
+  };
+}
+
+/** In running order, each with its reasons. */
+async function findDue(graph: Graph, goals: FileStanding[], named: boolean): Promise<Map<Step, string[]>> {
+  const ends = goals.flatMap(({ step }) => step ?? []);
+  const sources = await findSources(graph, ends);
+  const wanted = new Set(goals.filter(({ state }) => named && state === 'modified').map(({ step }) => step));
+  for (const { step, missing } of [...sources.values()].flat()) if (missing) wanted.add(step);
+
+  const due = new Map<Step, string[]>();
+  for (const step of sourcesFirst(ends, (later) => sources.get(later)?.map((source) => source.step) ?? [])) {
+    const remade = sources.get(step)?.filter((source) => due.has(source.step)) ?? [];
+    const reasons = new Set([...reasonsFor(step), ...remade.map((source) => source.path)]);
+    if (reasons.size > 0 || wanted.has(step)) due.set(step, [...reasons]);
+  }
+  return due;
+}
+
+interface Source {
+  path: string;
+  step: Step;
+  missing: boolean;
+}
+
+/** A rebuild reads today's files, so it follows their makers, and not those of the versions that were read. */
+async function findSources(graph: Graph, ends: Step[]): Promise<Map<Step, Source[]>> {
+  const sources = new Map<Step, Source[]>(ends.map((step) => [step, []]));
+  for (const [step, found] of sources) {
+    for (const { input, consumed, maker } of step.links) {
+      const today = consumed || input.appended ? undefined : await graph.standingOf(input.path);
+      const source = today ? today.step : maker;
+      if (!source || source === step) continue;
+      // A file that has left a folder of inputs was not lost.
+      const missing = today?.sha256 === null && !isListedBy(step.run, input.path);
+      found.push({ path: input.path, step: source, missing });
+      if (!sources.has(source)) sources.set(source, []);
+    }
+  }
+  return sources;
+}
+
+function isListedBy({ folders = [] }: Run, file: string): boolean {
+  return folders.some((folder) => folder.path === file.slice(0, Math.max(0, file.lastIndexOf('/'))));
+}
+
+/** A copied project must not rebuild into the original. Commands are rewritten where that is safe, and scripts never. */
+function namesOfOldPlace({ root, files }: ProjectRecords, run: Run): ProblemReport[] {
+  const relocate = relocation([run.root], root);
+  const namesIt = (text: string): boolean => relocate(text) !== text;
+  if (!run.root || run.root === root) return [];
+  const scripts = run.inputs
+    .filter((input) => mayHoldPaths({ ...input, size: files.stat(input.path)?.size ?? Infinity }))
+    .filter(({ path }) => namesIt(readFileSync(files.absolute(path), 'utf8')))
+    .map(({ path }) => path);
+  const command = namesIt(run.command) && !needsNoQuotes(root) ? [`\`${briefly(run)}\``] : [];
+  return [...command, ...scripts].map(
+    (name) => new Problem('namesOldPlace', { name, root: run.root ?? '' }).report,
+  );
+}
+
+async function lostInputs(records: ProjectRecords, step: Step): Promise<ProblemReport[]> {
+  return (await inputsToRewind(records, step))
+    .filter(({ sha256 }) => !records.objects.has(sha256))
+    .map(({ path }) => new Problem('inputNotKept', { path }).report);
+}
+
+/** The files that a step changed in place and that are still as it left them. It must not change them twice. */
+export async function inputsToRewind(records: ProjectRecords, { run, links }: Step): Promise<Run['inputs']> {
+  const left = new Map(run.outputs.map(({ path, sha256 }) => [path, sha256]));
+  const inputs: Run['inputs'] = [];
+  for (const { input } of links.filter(({ consumed }) => consumed)) {
+    const present = (await records.files.identify(input.path))?.sha256;
+    if (present === left.get(input.path) && present !== input.sha256) inputs.push(input);
+  }
+  return inputs;
+}

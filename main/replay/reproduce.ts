@@ -1,0 +1,193 @@
+import { statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { newId } from '../../shared/domain/common.ts';
+import { type ReproducedOutput, type Reproduction, Verdict } from '../../shared/domain/reproduction.ts';
+import type { Run, RunOutput } from '../../shared/domain/run.ts';
+import { Problem, reportOf } from '../../shared/problems/problem.ts';
+import type { Environment } from '../platform/environment.ts';
+import { hashFile } from '../provenance/store/objects.ts';
+import { machineId, type ProjectRecords } from '../provenance/store/project-records.ts';
+import { KeepBudget } from '../runs/keep-budget.ts';
+import { type Repetition, runConfined, type Stage } from './confined-run.ts';
+import { compareBytes, MAX_COMPARED_BYTES } from './equivalence/compare.ts';
+import type { Leeway } from './equivalence/leeway.ts';
+import { briefly, distinct } from './plan.ts';
+import type { Progress } from './progress.ts';
+import { bytesOf, type Chain, versionKey } from './reproduce-plan.ts';
+import { Scratch } from './scratch.ts';
+import { Stagehand } from './staging.ts';
+import { versionChanges } from './version-changes.ts';
+
+const STORED_LOG_LENGTH = 8000;
+
+export interface ReproduceOptions {
+  environment: Environment;
+  network: boolean;
+  tolerance: number;
+}
+
+/** Runs a chain again in a scratch folder, compares what it makes with the record, and stores the verdict. */
+export async function reproduce(
+  records: ProjectRecords,
+  chain: Chain,
+  options: ReproduceOptions,
+  progress: Progress,
+): Promise<Reproduction> {
+  await using scratch = new Scratch(records.root, chain.sandbox);
+  const attempt = new Attempt(
+    { ...options, records, scratch, sandbox: chain.sandbox, progress },
+    chain,
+    options.tolerance,
+  );
+  return await attempt.run();
+}
+
+class Attempt {
+  readonly #stage: Stage;
+  readonly #chain: Chain;
+  readonly #runs: Run[];
+  readonly #stagehand: Stagehand;
+  readonly #budget: KeepBudget;
+  /** The recorded versions that later steps read. */
+  readonly #passedOn: Set<string>;
+  readonly #result: Reproduction;
+
+  constructor(stage: Stage, chain: Chain, tolerance: number) {
+    const { goal, steps, sandbox, edited } = chain;
+    const now = new Date().toISOString();
+    this.#stage = stage;
+    this.#chain = chain;
+    this.#runs = steps.map(({ run }) => run);
+    this.#stagehand = new Stagehand(stage);
+    this.#budget = new KeepBudget(stage.records);
+    this.#passedOn = new Set(
+      steps.flatMap(({ links }) => links.filter(({ maker }) => maker).map(({ input }) => versionKey(input))),
+    );
+    this.#result = {
+      id: newId('rep'),
+      path: goal.path,
+      sha256: goal.sha256,
+      verdict: 'identical',
+      startedAt: now,
+      endedAt: now,
+      machine: { id: machineId(stage.records.stateDir), name: hostname() },
+      sandbox: sandbox?.kind ?? null,
+      network: stage.network || !sandbox,
+      tolerance,
+      runs: this.#runs.map(({ id }) => id),
+      outputs: [],
+      changedVersions: [],
+      notes: edited ? [new Problem('presentFileDiffers', { path: goal.path }).report] : [],
+      log: '',
+    };
+  }
+
+  async run(): Promise<Reproduction> {
+    const { progress } = this.#stage;
+    await this.#stagehand.setUp(this.#runs);
+    for (const [position, run] of this.#runs.entries()) {
+      progress.signal.throwIfAborted();
+      progress.step(position, 'running');
+      await this.#stagehand.prepare(run);
+      const repetition = await runConfined(this.#stage, run);
+      progress.signal.throwIfAborted();
+      await this.#judge(run, repetition);
+      progress.step(position, this.#result.verdict === 'failed' ? 'failed' : 'done');
+      if (this.#result.verdict === 'failed') break;
+    }
+    return this.#store();
+  }
+
+  async #judge(run: Run, { exitCode, log, environment, traced }: Repetition): Promise<void> {
+    const result = this.#result;
+    const command = briefly(run);
+    // A command may fail after its work is done, as when the sandbox stops a closing `git push`.
+    const endedBadly = exitCode !== 0 && exitCode !== run.exitCode;
+    if (endedBadly) {
+      this.#note(
+        new Problem('stepEndedDifferently', { command, code: exitCode, recorded: run.exitCode ?? '?' }),
+      );
+    }
+    for (const recorded of run.outputs) {
+      const output = await this.#compare(recorded);
+      if (endedBadly && output.verdict === 'different') output.verdict = 'failed';
+      result.outputs.push(output);
+      if (!output.needed) continue;
+      if (!output.sha256) this.#note(new Problem('outputNotMade', { command, path: output.path }));
+      result.verdict = worse(result.verdict, output.verdict);
+    }
+    if (endedBadly || result.verdict === 'failed') result.log = log.slice(-STORED_LOG_LENGTH);
+    if (run.outsideReads?.length) {
+      this.#note(new Problem('readOutsideProject', { paths: run.outsideReads.join(', ') }));
+    }
+
+    const watchedAlike = traced === run.observers.includes('strace');
+    if (!traced) this.#note(new Problem('packagesNotSeen'));
+    if (!run.environment) return;
+    const changes = versionChanges(run.environment, environment, watchedAlike && !endedBadly);
+    const known = new Set(result.changedVersions.map((change) => JSON.stringify(change)));
+    result.changedVersions.push(...changes.filter((change) => !known.has(JSON.stringify(change))));
+  }
+
+  async #compare(recorded: RunOutput): Promise<ReproducedOutput> {
+    const { records, scratch } = this.#stage;
+    const { path } = recorded;
+    const passedOn = this.#passedOn.has(versionKey(recorded));
+    const needed = passedOn || versionKey(recorded) === versionKey(this.#chain.goal);
+    const output = { path, recorded: recorded.sha256, needed, allowances: [] };
+    const made = scratch.find(path);
+    if (!made) return { ...output, sha256: null, verdict: 'failed' };
+    if (passedOn) await this.#stagehand.hold(recorded, made);
+    const sha256 = await hashFile(made);
+    if (sha256 === recorded.sha256) return { ...output, sha256, verdict: 'identical' };
+
+    const { size } = statSync(made);
+    const kept = await this.#budget.keepCopy(path, made, size);
+    const original =
+      Math.max(size, recorded.size) <= MAX_COMPARED_BYTES && (await bytesOf(records, recorded));
+    if (!original) {
+      if (needed) this.#note(new Problem('comparedByHash', { path }));
+      return { ...output, sha256, verdict: 'different' };
+    }
+    const { difference, ...comparison } = compareBytes(
+      await readFile(original),
+      await readFile(made),
+      this.#leeway(),
+    );
+    // A line of a restricted file must not enter the ledger.
+    return { ...output, sha256, ...comparison, difference: kept ? difference : undefined };
+  }
+
+  #leeway(): Leeway {
+    const { scratch, records } = this.#stage;
+    const { startedAt, tolerance } = this.#result;
+    return {
+      tolerance,
+      then: this.#runs.map((run) => [Date.parse(run.startedAt), Date.parse(run.endedAt)]),
+      now: [[Date.parse(startedAt), Date.now()]],
+      roots: [scratch.project, records.root, ...this.#runs.flatMap(({ root }) => root ?? [])],
+    };
+  }
+
+  #note(problem: Problem): void {
+    this.#result.notes = distinct([...this.#result.notes, problem.report]);
+  }
+
+  #store(): Reproduction {
+    const { records } = this.#stage;
+    const reproduction = this.#result;
+    reproduction.endedAt = new Date().toISOString();
+    const stored = records.storedAmong(reproduction.outputs.map(({ sha256 }) => sha256));
+    try {
+      records.append([{ type: 'reproduction', reproduction, stored }]);
+    } catch (error) {
+      this.#note(new Problem('verdictNotStored', { detail: reportOf(error).message }));
+    }
+    return reproduction;
+  }
+}
+
+function worse(one: Verdict, other: Verdict): Verdict {
+  return Verdict.options.indexOf(one) > Verdict.options.indexOf(other) ? one : other;
+}

@@ -1,0 +1,29 @@
+import type { SandboxKind } from '../../shared/domain/reproduction.ts';
+
+/** Shows `source` at `target`. */
+export interface Mount {
+  source: string;
+  target: string;
+  writable: boolean;
+}
+
+/** What a confined command may do. It can read everything but `hidden`, and write nowhere but here. Paths are real. */
+export interface Confinement {
+  cwd: string;
+  writable: string[];
+  /** A writable folder that stands in for the system's temporary ones. */
+  temp: string;
+  hidden: string[];
+  /** Paths that must stay readable, should they lie in a temporary folder. */
+  needed: string[];
+  /** Applied in order, by a sandbox that `canMount`. */
+  mounts: Mount[];
+  network: boolean;
+}
+
+export interface Sandbox {
+  kind: SandboxKind;
+  canMount: boolean;
+  /** The arguments that run `argv` confined. */
+  wrap(argv: string[], confinement: Confinement): string[];
+}

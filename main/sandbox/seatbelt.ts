@@ -1,0 +1,37 @@
+import type { Confinement, Sandbox } from './confinement.ts';
+
+const DEVICES = '(regex #"^/dev/(null|zero|stdout|stderr|fd/[0-9]+|dtracehelper)$")';
+
+export function seatbelt(program: string): Sandbox {
+  return {
+    kind: 'seatbelt',
+    canMount: false,
+    wrap: (argv, confinement) => [program, ...optionsFor(confinement), '--', ...argv],
+  };
+}
+
+/** Paths travel as parameters, so that no name can be read as part of the profile. Later rules win. */
+function optionsFor({ writable, temp, hidden, network }: Confinement): string[] {
+  const parameters: string[] = [];
+  const below = (folders: string[]): string =>
+    folders.map((folder) => `(subpath (param "P${parameters.push(folder)}"))`).join(' ');
+  const profile = [
+    '(version 1)',
+    '(allow default)',
+    // These would let another, unconfined program do the work.
+    '(deny appleevent-send lsopen job-creation)',
+    '(deny signal)',
+    '(allow signal (target same-sandbox))',
+    '(deny network*)',
+    network && '(allow network* (remote ip) (local ip) (literal "/private/var/run/mDNSResponder"))',
+    '(deny file-write*)',
+    hidden.length > 0 && `(deny file-read* ${below(hidden)})`,
+    `(allow file-write* ${DEVICES} ${below([...writable, temp])})`,
+    `(allow network* ${below([temp])})`,
+  ];
+  return [
+    ...parameters.flatMap((folder, position) => ['-D', `P${position + 1}=${folder}`]),
+    '-p',
+    profile.filter(Boolean).join('\n'),
+  ];
+}
