@@ -8,9 +8,9 @@ import { findFreePort } from '../main/gateway/listener.ts';
 import { findRunningHost } from '../main/host/presence.ts';
 import { OWN_PROCESS_GROUP, STOP_SIGNALS } from '../main/platform/processes.ts';
 import { API_PREFIX } from '../shared/api/transport.ts';
-import { markOutdated } from './builder.ts';
+import { buildOutdated, markOutdated } from './builder.ts';
 import { stopWithNpm } from './npm-parent.ts';
-import { HOST, RENDERER, ROOT } from './targets.ts';
+import { CATALOGUE, HOST, RENDERER, ROOT } from './targets.ts';
 
 // Apart from the developer's real data, which half-written code must not migrate.
 const stateDir = path.join(ROOT, '.dev/state');
@@ -51,6 +51,7 @@ async function restartHost(): Promise<void> {
   host.stdout?.once('data', () => void printLink().catch((error: Error) => warn(error.message)));
 }
 
+await buildOutdated([CATALOGUE]);
 markOutdated(HOST);
 const watcher = (await build({
   ...HOST.config,

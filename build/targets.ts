@@ -91,7 +91,7 @@ export const RENDERER: Bundle = {
   config: { configFile: path.join(ROOT, 'renderer/vite.config.ts'), build: { license } },
 };
 
-const CATALOGUE: Target = {
+export const CATALOGUE: Target = {
   name: 'provider catalogue',
   sources: ['agents'],
   product: 'out/providers.json',
