@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { agentsOf, Conversation } from '../support/conversation.ts';
 import { startModel } from '../support/model-setup.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { SCRIPTED_KEY } from '../support/scripted-model.ts';
+import { CONNECTION_TEST, SCRIPTED_KEY } from '../support/scripted-model.ts';
 import { startWorkbench } from '../support/workbench.ts';
 
 const refusal = (code: string) => ({ data: { code } });
@@ -90,7 +90,7 @@ test("an endpoint keeps its address as typed and the user's own models", async (
 test('the test checks streaming and a tool call', async () => {
   const { model, server } = await startWorkbench();
   const run = () => server.api.models.test({ model: 'lab/m1' });
-  model.on('connection test', { call: ['read', { filePath: 'probe.txt' }] }, { say: 'pipette' });
+  model.on(...CONNECTION_TEST);
   expect(await run()).toMatchObject({ ok: true, streams: true, callsTools: true, problem: null });
   model.on('connection test', { say: 'I cannot read files.' });
   expect(await run()).toMatchObject({

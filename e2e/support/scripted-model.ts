@@ -117,6 +117,13 @@ export class ScriptedModel implements AsyncDisposable {
   }
 }
 
+/** What a sound model does when the Test button asks: `model.on(...CONNECTION_TEST)`. */
+export const CONNECTION_TEST: [cue: string, ...steps: Step[]] = [
+  'connection test',
+  { call: ['read', { filePath: 'probe.txt' }] },
+  { say: 'pipette' },
+];
+
 export function bash(command: string): Step {
   return { call: ['bash', { command }] };
 }

@@ -4,7 +4,7 @@ import { startModel } from '../support/model-setup.ts';
 import { PENGUINS } from '../support/penguins.ts';
 import { lacks } from '../support/requirements.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { SCRIPTED_KEY } from '../support/scripted-model.ts';
+import { CONNECTION_TEST, SCRIPTED_KEY } from '../support/scripted-model.ts';
 
 test.skipIf(lacks('chromium', 'pandas'))(
   'a question becomes a traced figure, and survives a killed host',
@@ -12,7 +12,10 @@ test.skipIf(lacks('chromium', 'pandas'))(
     const sandbox = new Sandbox();
     sandbox.write(PENGUINS.files);
     const model = await startModel();
-    model.on(PENGUINS.question, ...PENGUINS.steps).on('And by species?', { say: 'Gentoos are heaviest.' });
+    model
+      .on(...CONNECTION_TEST)
+      .on(PENGUINS.question, ...PENGUINS.steps)
+      .on('And by species?', { say: 'Gentoos are heaviest.' });
     const server = await sandbox.serve();
     const page = await openPage(sandbox, server.link);
 
