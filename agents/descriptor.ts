@@ -70,6 +70,8 @@ export interface PermissionRequest {
   title: string;
   command?: string;
   edits: Edit[];
+  /** The folders outside the project that it asks to use. */
+  outside?: string[];
   decisions: Decision[];
   fromSubagent: boolean;
 }
@@ -89,6 +91,8 @@ export interface ToolCallExtras {
   /** Null for a command that was killed. */
   exitCode?: number | null;
   edits?: Edit[];
+  /** In a request for permission: the folders outside the project that the call would use. */
+  outside?: string[];
   /** The call only updates the plan, and is shown as that. */
   plan?: PlanEntry[] | 'pending';
 }

@@ -3,6 +3,15 @@ import { z } from 'zod';
 
 const Refusal = z.object({ name: z.string(), data: z.object({ message: z.string().optional() }).optional() });
 
+export class RequestRefused extends Error {
+  readonly status: number;
+
+  constructor(status: number, message = `HTTP ${status}`) {
+    super(message);
+    this.status = status;
+  }
+}
+
 /** OpenCode's own HTTP API. Calls apply to the folder in which it was started. */
 export class OpenCodeServer {
   readonly #url: string;
@@ -36,6 +45,6 @@ export class OpenCodeServer {
     const response = await fetch(this.#url + route, { ...init, headers });
     if (response.ok) return response;
     const refusal = Refusal.safeParse(await response.json().catch(() => undefined)).data;
-    throw new Error(refusal?.data?.message ?? refusal?.name ?? `HTTP ${response.status}`);
+    throw new RequestRefused(response.status, refusal?.data?.message ?? refusal?.name);
   }
 }

@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import type { Decision, ToolKind } from '../../shared/domain/session-event.ts';
 import type { ModelFailure, PermissionRequest, SideChannel, SideListener } from '../descriptor.ts';
-import type { OpenCodeServer } from './server.ts';
+import { type OpenCodeServer, RequestRefused } from './server.ts';
+import { outsideFolders } from './tool-calls.ts';
 
 const Permission = z.object({
   id: z.string(),
   sessionID: z.string(),
   permission: z.string(),
   patterns: z.array(z.string()),
-  metadata: z.object({ command: z.string(), filepath: z.string(), diff: z.string() }).partial(),
+  metadata: z.object({ command: z.string(), filepath: z.string(), diff: z.string() }).partial().loose(),
   tool: z.object({ callID: z.string() }).optional(),
 });
 type Permission = z.infer<typeof Permission>;
@@ -39,6 +40,7 @@ type ServerEvent = z.infer<typeof ServerEvent>;
 const Failure = z.object({ data: z.object({ message: z.string(), statusCode: z.number().optional() }) });
 const Messages = z.array(z.object({ info: z.object({ error: Failure.optional().catch(undefined) }) }));
 
+const NOT_FOUND = 404;
 const REPLIES: Record<Decision, string> = { once: 'once', always: 'always', deny: 'reject' };
 const KINDS: Record<string, ToolKind> = { bash: 'execute', edit: 'edit', read: 'read', webfetch: 'fetch' };
 
@@ -104,10 +106,13 @@ class Relay {
     const root = await this.#rootOf(permission.sessionID);
     if (root === permission.sessionID) return;
     const decision = await this.#listener.onPermission(root, describePermission(permission));
-    // One answer can settle other requests too, and a stopped turn withdraws its own.
-    const waiting = await this.#server.get('/permission', z.array(z.object({ id: z.string() })));
-    if (!waiting.some(({ id }) => id === permission.id)) return;
-    await this.#server.post(`/permission/${permission.id}/reply`, { reply: REPLIES[decision ?? 'deny'] });
+    try {
+      await this.#server.post(`/permission/${permission.id}/reply`, { reply: REPLIES[decision ?? 'deny'] });
+    } catch (error) {
+      // One answer can settle other requests too, and a stopped turn withdraws its own. Listing those that still
+      // wait is no way to tell: OpenCode cannot encode the list while it holds a request to fetch.
+      if (!(error instanceof RequestRefused && error.status === NOT_FOUND)) throw error;
+    }
   }
 
   async #checkPart({ sessionID, messageID, type, reason }: z.infer<typeof Part>): Promise<void> {
@@ -128,12 +133,15 @@ class Relay {
 
 function describePermission({ id, permission, patterns, metadata, tool }: Permission): PermissionRequest {
   const { command, filepath, diff } = metadata;
+  const kind = KINDS[permission];
+  const subject = patterns.join(', ');
   return {
     callId: tool?.callID ?? id,
-    kind: KINDS[permission] ?? 'other',
-    title: command ?? filepath ?? `${permission}: ${patterns.join(', ')}`,
+    kind: kind ?? 'other',
+    title: command ?? filepath ?? (kind ? subject : `${permission}: ${subject}`),
     command,
     edits: filepath && diff ? [{ path: filepath, unifiedDiff: diff }] : [],
+    outside: outsideFolders(metadata),
     decisions: ['once', 'always', 'deny'],
     fromSubagent: true,
   };

@@ -7,6 +7,11 @@ const PLAN_TOOL = 'todowrite';
 
 const Input = z.object({ filePath: z.string(), content: z.string() });
 
+const Outside = z.union([
+  z.object({ directories: z.array(z.string()) }).transform(({ directories }) => directories),
+  z.object({ parentDir: z.string() }).transform(({ parentDir }) => [parentDir]),
+]);
+
 const Output = z.object({
   metadata: z.object({
     exit: z.int().nullable().optional(),
@@ -23,7 +28,13 @@ export function interpretToolCall({ title, rawInput, rawOutput }: ToolCallUpdate
   return {
     exitCode: exit,
     edits: filediff ? [{ path: filediff.file, unifiedDiff: filediff.patch }] : written(rawInput),
+    outside: outsideFolders(rawInput),
   };
+}
+
+/** A request to leave the project looks like any other, but for these details. */
+export function outsideFolders(details: unknown): string[] | undefined {
+  return Outside.safeParse(details).data;
 }
 
 function toPlanEntry({ content, status }: { content: string; status: string }): PlanEntry[] {

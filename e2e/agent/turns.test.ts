@@ -135,6 +135,40 @@ describe('a turn with the real OpenCode', () => {
     expect(await chat.finished()).toMatchObject({ outcome: 'done', runs: [{ outputs: ['copy.txt'] }] });
   });
 
+  test("a subagent's request to go online can be allowed, or stopped, and the agent lives on", async () => {
+    const url = `${bench.model.baseUrl}/models`;
+    const task = { description: 'Look it up', prompt: 'go online', subagent_type: 'general' };
+    bench.model
+      .on('send someone', { call: ['task', task] }, { say: 'They are back.' })
+      .on('go online', { call: ['webfetch', { url, format: 'text' }] }, { say: 'Refused.' });
+    const chat = await bench.chat();
+    await chat.send('send someone');
+    await chat.nextApproval();
+    const agents = agentsOf(bench.server.child.pid);
+    await chat.api.sessions.stop({ sessionId: chat.sessionId });
+    await chat.send('send someone');
+    expect(await chat.decide('once')).toMatchObject({ kind: 'fetch', title: url, fromSubagent: true });
+    expect(answerOf(await chat.finished())).toBe('They are back.');
+    expect(agentsOf(bench.server.child.pid)).toEqual(agents);
+  });
+
+  test('a request names the secret file, or the folder outside the project, that it is about', async () => {
+    const elsewhere = bench.sandbox.folder('elsewhere');
+    bench.sandbox.write({ '.env': 'A=1' });
+    bench.model.on(
+      'look around',
+      { call: ['read', { filePath: '.env' }] },
+      { call: ['glob', { pattern: '*', path: elsewhere }] },
+      { call: ['bash', { command: 'ls', workdir: elsewhere }] },
+    );
+    const chat = await bench.chat();
+    await chat.send('look around');
+    expect(await chat.decide('once')).toMatchObject({ kind: 'read', title: '.env' });
+    expect(await chat.decide('once')).toMatchObject({ outside: [elsewhere] });
+    expect(await chat.decide('deny')).toMatchObject({ outside: [elsewhere], command: 'ls' });
+    expect((await chat.finished()).outcome).toBe('declined');
+  });
+
   test('the chosen model, effort and mode reach the agent', async () => {
     const chat = await bench.chat();
     await chat.say('think hard', { model: 'lab/m2', effort: 'high' });
@@ -151,14 +185,15 @@ describe('a turn with the real OpenCode', () => {
     expect(existsSync(inProject('planned.txt'))).toBe(false);
   });
 
-  test('an unattended turn still asks before it goes online', async () => {
-    bench.model.on('look it up', {
-      call: ['webfetch', { url: `${bench.model.baseUrl}/models`, format: 'text' }],
-    });
+  test('an unattended turn still asks before it goes online, and names the exact address', async () => {
+    const url = `${bench.model.baseUrl}/old/../models`;
+    bench.model.on('look it up', { call: ['webfetch', { url, format: 'text' }] });
     const chat = await bench.chat();
     await chat.send('look it up', UNATTENDED);
-    expect((await chat.decide('deny')).kind).toBe('fetch');
-    expect(notices(await chat.finished())).toEqual(['noSandbox']);
+    expect(await chat.decide('deny')).toMatchObject({ kind: 'fetch', title: url });
+    const turn = await chat.finished();
+    expect(notices(turn)).toEqual(['noSandbox']);
+    expect(toolCalls(turn)).toMatchObject([{ title: url }]);
   });
 
   test('the agent can trace a file through its tools', async () => {

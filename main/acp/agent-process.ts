@@ -61,7 +61,7 @@ export class AgentProcess implements AsyncDisposable {
       .onRequest('session/request_permission', async ({ params }) =>
         answerPermission(
           params,
-          await this.#listeners.get(params.sessionId)?.onPermission(describePermission(params)),
+          await this.#listeners.get(params.sessionId)?.onPermission(describePermission(agent, params)),
         ),
       )
       .connect(acp.ndJsonStream(this.#child.input, this.#child.output));

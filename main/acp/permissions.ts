@@ -3,7 +3,7 @@ import type {
   RequestPermissionRequest,
   RequestPermissionResponse,
 } from '@agentclientprotocol/sdk';
-import type { PermissionRequest } from '../../agents/descriptor.ts';
+import type { AgentDescriptor, PermissionRequest } from '../../agents/descriptor.ts';
 import { Decision } from '../../shared/domain/session-event.ts';
 import { commandOf, editsOf, kindOf } from './tool-call.ts';
 
@@ -13,13 +13,17 @@ const OPTION_KINDS: Record<Decision, PermissionOptionKind> = {
   deny: 'reject_once',
 };
 
-export function describePermission({ toolCall, options }: RequestPermissionRequest): PermissionRequest {
+export function describePermission(
+  agent: AgentDescriptor,
+  { toolCall, options }: RequestPermissionRequest,
+): PermissionRequest {
   return {
     callId: toolCall.toolCallId,
     kind: kindOf(toolCall) ?? 'other',
     title: toolCall.title ?? '',
     command: commandOf(toolCall),
     edits: editsOf(toolCall) ?? [],
+    outside: agent.interpretToolCall(toolCall).outside,
     // Denying is always possible: an agent that offers no such option is told that the request was cancelled.
     decisions: Decision.options.filter(
       (decision) => decision === 'deny' || options.some(({ kind }) => kind === OPTION_KINDS[decision]),

@@ -15,6 +15,7 @@ const STATUSES: Record<ToolCallStatus, ToolCall['status']> = {
 };
 
 const WithCommand = z.object({ command: z.string() });
+const WithAddress = z.object({ url: z.string() });
 
 /** Applies an ACP update to what is known of a call. Whatever the update leaves out stays as it was. */
 export function updateToolCall(
@@ -31,7 +32,7 @@ export function updateToolCall(
   return {
     ...known,
     kind,
-    title: update.title ?? known.title,
+    title: WithAddress.safeParse(update.rawInput).data?.url ?? update.title ?? known.title,
     status: statusOf(update, extras) ?? known.status,
     command: commandOf(update) ?? known.command,
     exitCode: extras.exitCode ?? known.exitCode,

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { SessionUpdate, ToolCallUpdate } from '@agentclientprotocol/sdk';
 import type { AgentDescriptor, PermissionRequest } from '../../agents/descriptor.ts';
@@ -60,11 +61,18 @@ export class Translator {
     const { callId } = permission;
     const known = this.#calls.get(callId);
     const changes = edits.length > 0 ? edits.map((edit) => describeEdit(this.#root, edit)) : undefined;
-    const title = permission.command ?? (displayPath(this.#root, permission.title) || permission.title);
+    // A request to read may be titled with nothing but the tool's name.
+    const filesRead = permission.kind === 'read' ? known?.paths?.join(', ') : undefined;
+    const title = permission.command ?? filesRead ?? this.#subjectOf(permission.title);
     const request = { ...permission, id: newId('ask'), title, changes };
     if (!known || !changes) return [request, undefined];
     this.#approvedDiffs.add(callId);
     return [request, this.#remember({ ...known, changes })];
+  }
+
+  /** A file's path is shortened. Anything else, such as an address, is approved exactly as it was asked for. */
+  #subjectOf(title: string): string {
+    return (path.isAbsolute(title) && displayPath(this.#root, title)) || title;
   }
 
   #translateCall(update: ToolCallUpdate): TurnEvent | undefined {

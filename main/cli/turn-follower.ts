@@ -120,7 +120,8 @@ class ApprovalPrompts implements Disposable {
   }
 }
 
-export function describeRequest({ kind, title, command, changes }: ApprovalRequest): string {
+export function describeRequest({ kind, title, command, changes, outside }: ApprovalRequest): string {
+  if (outside) return `go outside the project: ${outside.join(', ')}${command ? `, for ${command}` : ''}`;
   if (command) return `run: ${command}`;
   if (changes) {
     return `edit: ${changes.map(({ path, added, removed }) => `${path} (+${added} -${removed})`).join(', ')}`;

@@ -56,6 +56,8 @@ export const ApprovalRequest = z.object({
   title: z.string(),
   command: z.string().optional(),
   changes: z.array(FileChange).optional(),
+  /** Present when the request is for leave to use these folders, which lie outside the project. */
+  outside: z.array(z.string()).optional(),
   /** The answers that the agent offers. */
   decisions: z.array(Decision),
   fromSubagent: z.boolean(),
