@@ -1,10 +1,11 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { print, table, warn } from '../../main/cli/output.ts';
 import { messageOf } from '../../shared/problems/problem.ts';
+import { PROVENANCE_BENCHMARKS } from '../provenance/bench.ts';
 import { type Benchmark, type Result, runBenchmark } from './benchmark.ts';
 import { idleMemory, startUp, version } from './launch.ts';
 
-const BENCHMARKS: readonly Benchmark[] = [startUp, idleMemory, version];
+const BENCHMARKS: readonly Benchmark[] = [startUp, idleMemory, version, ...PROVENANCE_BENCHMARKS];
 
 function row({ what, value, unit, atMost, detail = '' }: Result): string[] {
   const figure = (number: number) => `${number.toFixed(unit === '×' ? 2 : 0)} ${unit}`;

@@ -19,9 +19,10 @@ import { pythonVariables } from '../runs/observers/python.ts';
 import { planStrace } from '../runs/observers/strace.ts';
 import { RunLog } from '../runs/run-log.ts';
 import { Scope } from '../runs/scope.ts';
+import { SEARCH_VARIABLES } from '../runs/variables.ts';
 import type { Confinement, Mount, Sandbox } from '../sandbox/confinement.ts';
 import type { Progress } from './progress.ts';
-import { argumentsOf, relocated } from './relocation.ts';
+import { argumentsOf, environmentOf, relocated } from './relocation.ts';
 import type { Scratch } from './scratch.ts';
 
 const LOG_INTERVAL_MS = 500;
@@ -54,13 +55,14 @@ export interface Repetition {
 }
 
 /** Repeats a run in the scratch folder, watched only to learn which packages it loads. */
-export async function runConfined(stage: Stage, run: Run): Promise<Repetition> {
+export async function runConfined(stage: Stage, recorded: Run): Promise<Repetition> {
   const { scratch, sandbox } = stage;
+  const run = relocated(recorded, scratch.relocationFor(recorded));
   const watching = scratch.folder(`watching/${run.id}`);
   const temp = scratch.folder(`temp/${run.id}`);
   const cwd = path.join(scratch.visibleRoot, run.folder);
-  const environment = environmentFor(stage, watching, temp);
-  const command = argumentsOf(relocated(run, scratch.relocationFor(run)), scratch.visibleRoot, environment);
+  const environment = environmentFor(stage, run, watching, temp);
+  const command = argumentsOf(run, scratch.visibleRoot, environment);
   const argv = [...(await tracerFor(stage, run, watching)), ...command];
   const confined =
     sandbox?.wrap(argv, confinementFor(stage, run, { cwd, watching, environment }, temp)) ?? argv;
@@ -70,10 +72,16 @@ export async function runConfined(stage: Stage, run: Run): Promise<Repetition> {
     watching,
   });
   const observations = await readObservations(watching, cwd);
-  return { ...ending, environment: describeEnvironment(observations, null), traced: observations.traced };
+  return {
+    ...ending,
+    environment: describeEnvironment(observations, null, environment.PYTHONPATH),
+    traced: observations.traced,
+  };
 }
 
-function environmentFor({ scratch, environment: given }: Stage, watching: string, temp: string): Environment {
+function environmentFor(stage: Stage, run: Run, watching: string, temp: string): Environment {
+  const { records, scratch } = stage;
+  const given = environmentOf(run, records.stateDir, stage.environment);
   const environment: Environment = {
     ...given,
     ...pythonVariables(watching, scratch.visibleRoot, 0, given),
@@ -95,7 +103,7 @@ async function tracerFor(
   watching: string,
 ): Promise<string[]> {
   if (!run.observers.includes('strace')) return [];
-  const scope = new Scope({ ...records, root: scratch.project });
+  const scope = new Scope({ stateDir: records.stateDir, root: scratch.project });
   const { shellSources } = findNamedFiles(scope, path.join(scratch.project, run.folder), run.command);
   const strace = await planStrace([run.command, ...shellSources], environment);
   if ('blindSpot' in strace) return [];
@@ -116,13 +124,9 @@ function confinementFor(
   temp: string,
 ): Confinement {
   const home = environment.HOME ?? homedir();
-  const searched = [
-    searchPathName(environment),
-    'PYTHONPATH',
-    'R_LIBS',
-    'R_LIBS_USER',
-    'LD_LIBRARY_PATH',
-  ].flatMap((name) => environment[name]?.split(path.delimiter) ?? []);
+  const searched = [searchPathName(environment), ...SEARCH_VARIABLES].flatMap(
+    (name) => environment[name]?.split(path.delimiter) ?? [],
+  );
   return {
     cwd,
     network,

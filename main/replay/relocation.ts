@@ -4,6 +4,8 @@ import type { Run } from '../../shared/domain/run.ts';
 import type { Environment } from '../platform/environment.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { redirected, shellArguments } from '../platform/shell.ts';
+import { machineId } from '../provenance/store/project-records.ts';
+import { withVariables } from '../runs/variables.ts';
 
 export type Relocate = (text: string) => string;
 
@@ -40,7 +42,14 @@ export function relocation(from: (string | undefined)[], to: string, home: strin
 }
 
 export function relocated(run: Run, relocate: Relocate): Run {
-  return { ...run, command: relocate(run.command), argv: run.argv?.map(relocate) };
+  const variables =
+    run.variables &&
+    Object.fromEntries(Object.entries(run.variables).map(([name, value]) => [name, relocate(value)]));
+  return { ...run, command: relocate(run.command), argv: run.argv?.map(relocate), variables };
+}
+
+export function environmentOf(run: Run, stateDir: string, environment: Environment): Environment {
+  return withVariables(environment, run.variables, run.machine?.id === machineId(stateDir));
 }
 
 /** The arguments that repeat a run on the project at `root`. */

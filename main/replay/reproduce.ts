@@ -164,8 +164,8 @@ class Attempt {
     const { startedAt, tolerance } = this.#result;
     return {
       tolerance,
-      then: this.#runs.map((run) => [Date.parse(run.startedAt), Date.parse(run.endedAt)]),
-      now: [[Date.parse(startedAt), Date.now()]],
+      recordedAt: this.#runs.map((run) => [Date.parse(run.startedAt), Date.parse(run.endedAt)]),
+      repeatedAt: [[Date.parse(startedAt), Date.now()]],
       roots: [scratch.project, records.root, ...this.#runs.flatMap(({ root }) => root ?? [])],
     };
   }

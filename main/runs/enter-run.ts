@@ -65,7 +65,7 @@ export async function enterRun(records: ProjectRecords, ending: Ending): Promise
       ...(end?.blindSpots ?? []),
       ...blindSpotsOf(aftermath, ending, reads, writes),
     ],
-    environment: describeEnvironment(observations, start.git),
+    environment: describeEnvironment(observations, start.git, start.run.variables?.PYTHONPATH),
     log: ending.log === '' ? undefined : await records.objects.addBytes(ending.log),
   };
   const replaced = earlier ? [] : await replacedVersions(aftermath, run);

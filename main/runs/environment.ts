@@ -9,18 +9,20 @@ import type { Observations } from './observations.ts';
 type Package = RunEnvironment['packages'][number];
 
 const MAX_PROGRAMS = 50;
+const SITE_PACKAGES = String.raw`.*[/\\](?:site|dist)-packages`;
 // The two that are passed over load with every Python, whatever the script.
 const PYTHON_MODULE =
-  /^(.*[/\\](?:site|dist)-packages)[/\\](?:__pycache__[/\\])?(?!_distutils_hack|_virtualenv)(\w+)(?:$|[/\\]|\.(?:py|so|cpython|abi3))/;
+  /[/\\](?:__pycache__[/\\])?(?!_distutils_hack|_virtualenv)(\w+)(?:$|[/\\]|\.(?:py|so|cpython|abi3))/;
 const PYTHON_DISTRIBUTION = /^([^-]+)(?:-([^-]+).*)?\.(?:dist|egg)-info$/;
 const PYTHON_LIBRARY = /\/lib\/python(\d\.\d+)\//;
 const R_PACKAGE = /^(.*\/([^/]+))\/R\/\2(?:\.rdb)?$/;
 const NODE_PACKAGE = /^(.*\/node_modules\/((?:@[^/]+\/)?[^/.][^/]*))\//;
 
-/** What a run really used, worked out from the files that it loaded. Variables are never recorded. */
+/** What a run really used, worked out from the files that it loaded. */
 export function describeEnvironment(
   { events, python }: Observations,
   git: RunEnvironment['git'],
+  pythonPath = '',
 ): RunEnvironment {
   const loaded = [...events, ...python.events]
     .filter(({ kind }) => kind === 'read' || kind === 'load')
@@ -48,7 +50,10 @@ export function describeEnvironment(
     git,
     interpreters,
     packages: [
-      ...pythonPackages(loaded),
+      ...pythonPackages(
+        loaded,
+        pythonPath.split(path.delimiter).filter((folder) => path.isAbsolute(folder)),
+      ),
       ...rPackages,
       ...packagesIn(loaded, NODE_PACKAGE, 'JavaScript', 'package.json', /"version": *"([^"]+)"/),
     ].sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name)),
@@ -81,10 +86,12 @@ function packagesIn(
   });
 }
 
-function pythonPackages(loaded: string[]): Package[] {
+function pythonPackages(loaded: string[], otherSites: string[]): Package[] {
+  const folders = [SITE_PACKAGES, ...otherSites.map((folder) => RegExp.escape(path.resolve(folder)))];
+  const location = new RegExp(`^(${folders.join('|')})${PYTHON_MODULE.source}`);
   const sites = new Map<string, Set<string>>();
   for (const file of loaded) {
-    const [, site, module] = PYTHON_MODULE.exec(file) ?? [];
+    const [, site, module] = location.exec(file) ?? [];
     if (site && module) sites.set(site, (sites.get(site) ?? new Set<string>()).add(module.toLowerCase()));
   }
   return [...sites].flatMap(([site, modules]) =>

@@ -21,6 +21,7 @@ import { isTracing, planStrace } from './observers/strace.ts';
 import { enterAbandonedRuns } from './recovery.ts';
 import { type End, RunFolder, type Start } from './run-folder.ts';
 import { Scope } from './scope.ts';
+import { recordedVariables } from './variables.ts';
 
 /** Entries looked at before a run. With strace the scan only guards against overwriting, so it can be shorter. */
 const SCAN_LIMIT = { traced: 1000, untraced: 20_000 };
@@ -79,6 +80,7 @@ function describeRequest(request: RunRequest, mask: Mask): Start['run'] {
     redirects: request.redirects,
     folder: recordedPath(request.root, request.cwd) ?? '',
     root: request.root,
+    variables: recordedVariables(request.environment, mask),
     startedAt: new Date().toISOString(),
     origin: request.origin,
     actor: request.actor,

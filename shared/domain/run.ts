@@ -90,6 +90,8 @@ export const Run = z.object({
   /** The tool from whose records it was taken. Such a run is history, and cannot be made again. */
   importedFrom: z.string().optional(),
   environment: RunEnvironment.optional(),
+  /** Only those that find programs or change results, such as `PATH` and `LANG`. */
+  variables: z.record(z.string(), z.string()).optional(),
   folders: z.array(FolderInput).optional(),
   deletions: z.array(z.object({ path: ProjectPath, evidence: Evidence })).optional(),
   /** The folders above its outputs that were not there before it. */

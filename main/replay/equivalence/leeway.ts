@@ -7,8 +7,8 @@ export type Period = [number, number];
 export interface Leeway {
   tolerance: number;
   /** When the recorded runs ran, and when their repetitions did. Any other date is data. */
-  then: Period[];
-  now: Period[];
+  recordedAt: Period[];
+  repeatedAt: Period[];
   /** The places where the project has been. */
   roots: string[];
 }

@@ -80,8 +80,10 @@ class TokenComparison {
     one: Record<string, string | undefined>,
     other: Record<string, string | undefined>,
   ): Allowance | false {
-    const { then, now, tolerance } = this.#leeway;
-    if (one.date && other.date) return isClockReading(one, then) && isClockReading(other, now) && 'dates';
+    const { recordedAt, repeatedAt, tolerance } = this.#leeway;
+    if (one.date && other.date) {
+      return isClockReading(one, recordedAt) && isClockReading(other, repeatedAt) && 'dates';
+    }
     if (one.id && other.id) return this.#rules.ids && this.#rename(one.id, other.id) && 'ids';
     if (one.number && other.number) {
       return this.#rules.numbers && isClose(one.number, other.number, tolerance) && 'numbers';

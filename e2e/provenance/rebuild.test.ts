@@ -1,0 +1,137 @@
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { isAlive } from '../../main/platform/processes.ts';
+import { lacks } from '../support/requirements.ts';
+import { Sandbox } from '../support/sandbox.ts';
+import { judged, RAW, recordPipeline, stalePaths } from './pipeline.ts';
+import { read, shell } from './support.ts';
+
+const states = ({ steps }: { steps: { state: string }[] }) => steps.map(({ state }) => state);
+
+describe.skipIf(lacks('strace'))('rebuild', () => {
+  test.skipIf(lacks('python', 'r', 'bubblewrap'))(
+    'runs only the descendants of changed data, and the result then reproduces',
+    async () => {
+      const sandbox = new Sandbox();
+      await recordPipeline(sandbox);
+      sandbox.write({ 'raw.csv': `${RAW}4,9.0\n` });
+      expect(await stalePaths(sandbox)).toEqual(['fit.txt', 'out/scaled.csv', 'sorted.csv']);
+
+      const plan = await sandbox.run(['rebuild', '--dry-run']);
+      expect(plan.stdout).toMatch(/3 steps.*sort.*because of raw.csv.*scale.py.*fit.R/s);
+      expect(read(sandbox, 'fit.txt')).toBe('20.5\n');
+
+      const { runs } = await sandbox.json(['rebuild']);
+      const listed = await sandbox.json(['run', 'ls']);
+      expect(listed.map(({ runId }) => runId).slice(0, -4)).toEqual(runs.toReversed());
+      expect([runs.length, read(sandbox, 'fit.txt')]).toEqual([3, '23.2\n']);
+      expect(await stalePaths(sandbox)).toEqual([]);
+      expect((await sandbox.json(['rebuild'])).runs).toEqual([]);
+
+      expect(await sandbox.json(['reproduce', 'fit.txt'])).toMatchObject({
+        verdict: 'identical',
+        outputs: ['sorted.csv', 'out/scaled.csv', 'fit.txt'].map((file) => ({
+          path: file,
+          verdict: 'identical',
+        })),
+        changedVersions: [],
+        notes: [],
+      });
+      expect((await sandbox.json(['trace', 'fit.txt'])).reproduction.verdict).toBe('identical');
+      expect((await sandbox.json(['verify'])).ok).toBe(true);
+    },
+  );
+
+  test('stops where a result comes out the same, and makes only what is named or missing', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ a: '2\n1\n' });
+    for (const source of ['sort a > b', 'cat b b > c', 'cp a d']) await shell(sandbox, source);
+    sandbox.write({ a: '1\n2\n' });
+    expect(states(await sandbox.json(['rebuild', 'c']))).toEqual(['done', 'skipped']);
+    expect(await stalePaths(sandbox)).toEqual(['d']);
+
+    for (const file of ['b', 'c']) rmSync(path.join(sandbox.project, file));
+    expect(states(await sandbox.json(['rebuild', 'c']))).toEqual(['done', 'done']);
+    expect(read(sandbox, 'c')).toBe('1\n2\n1\n2\n');
+    expect((await sandbox.run(['rebuild', 'a'])).stderr).toContain('No recorded run made a');
+  });
+
+  test('keeps a result that was edited by hand, and refuses where it cannot', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ a: 'one' });
+    await shell(sandbox, 'cp a b');
+    sandbox.write({ a: 'two', b: 'by hand' });
+    expect((await judged(sandbox, 'stale')).result).toEqual([{ path: 'b', because: ['a'], edited: true }]);
+
+    await sandbox.run(['storage', '--restrict', 'b']);
+    expect(await sandbox.run(['rebuild'])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('Move it aside'),
+    });
+    await sandbox.run(['storage', '--unrestrict', 'b']);
+    expect((await sandbox.run(['rebuild'])).stderr).toContain('b was edited by hand');
+    expect(read(sandbox, 'b')).toBe('two');
+    await sandbox.json(['restore', 'b', '2']);
+    expect(read(sandbox, 'b')).toBe('by hand');
+  });
+
+  test('applies an edit in place once, and is not put off by a log that runs add to', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ raw: 'x\n', 'edit.sed': 's/x/xx/' });
+    const edit = 'sed -i -f edit.sed table; echo edited >> run.log';
+    await shell(sandbox, 'cp raw table; echo copied >> run.log');
+    await shell(sandbox, edit);
+    sandbox.write({ 'edit.sed': 's/x/xy/' });
+    expect((await sandbox.json(['rebuild'])).runs).toHaveLength(1);
+    expect(read(sandbox, 'table')).toBe('xy\n');
+    sandbox.write({ raw: 'ax\n' });
+    expect((await sandbox.json(['rebuild'])).runs).toHaveLength(2);
+    expect([read(sandbox, 'table'), await stalePaths(sandbox)]).toEqual(['axy\n', []]);
+    expect(read(sandbox, 'run.log')).toBe('copied\nedited\nedited\ncopied\nedited\n');
+  });
+
+  test('a failed step leaves the earlier result, still out of date, and shows its output', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ 'make.sh': 'echo whole' });
+    await shell(sandbox, 'sh make.sh > b');
+    await shell(sandbox, 'cp b c');
+    sandbox.write({ 'make.sh': 'echo half; echo no such column >&2; exit 3' });
+    const { code, stderr, result } = await judged(sandbox, 'rebuild');
+    expect([code, states(result), read(sandbox, 'b')]).toEqual([1, ['failed', 'waiting'], 'whole\n']);
+    expect(stderr).toMatch(/no such column.*exit code 3/s);
+    expect(await stalePaths(sandbox)).toEqual(['b', 'c']);
+  });
+
+  test('can be cancelled, ends the children of its step, and admits one rebuild at a time', async () => {
+    const sandbox = new Sandbox();
+    const pidFile = path.join(sandbox.root, 'pid');
+    sandbox.write({ 'make.sh': 'echo whole' });
+    await shell(sandbox, 'sh make.sh > b');
+    sandbox.write({ 'make.sh': `sleep 1000 & echo $! > ${pidFile}.new; mv ${pidFile}.new ${pidFile}; wait` });
+    const { child, finished } = sandbox.start(['rebuild']);
+    await expect.poll(() => existsSync(pidFile)).toBe(true);
+    expect((await sandbox.run(['rebuild'])).stderr).toContain('already being rebuilt');
+    child.kill('SIGINT');
+    expect(await finished).toMatchObject({ code: 1, stderr: expect.stringContaining('Cancelled') });
+    await expect.poll(() => isAlive(Number(readFileSync(pidFile, 'utf8')))).toBe(false);
+    expect(read(sandbox, 'b')).toBe('whole\n');
+  });
+
+  test("a copy never rebuilds into the original, and another machine's commands need agreement", async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ a: 'one', 'fixed.sh': `cp ${sandbox.project}/a ${sandbox.project}/c` });
+    await shell(sandbox, `cd ${sandbox.project} && cp a b`);
+    await shell(sandbox, 'sh fixed.sh');
+    sandbox.write({ a: 'two' });
+    const cwd = path.join(sandbox.root, 'copy');
+    cpSync(sandbox.project, cwd, { recursive: true });
+    const elsewhere = { cwd, env: { BENCHTOP_STATE_DIR: sandbox.folder('other-state') } };
+
+    expect((await sandbox.run(['rebuild', '--yes'], elsewhere)).stderr).toContain('fixed.sh names');
+    expect((await sandbox.run(['rebuild', 'b'], elsewhere)).stderr).toMatch(/another machine.*--yes/s);
+    expect(readFileSync(path.join(cwd, 'b'), 'utf8')).toBe('one');
+    await sandbox.json(['rebuild', '--yes', 'b'], elsewhere);
+    expect([readFileSync(path.join(cwd, 'b'), 'utf8'), read(sandbox, 'b')]).toEqual(['two', 'one']);
+  });
+});
