@@ -3,6 +3,7 @@ import { VERSION } from '../../shared/version.ts';
 import { declareAsk } from './commands/ask.ts';
 import { declareAuth } from './commands/auth.ts';
 import { declareDoctor } from './commands/doctor.ts';
+import { declareExchange } from './commands/exchange.ts';
 import { declareModel } from './commands/model.ts';
 import { declarePermission } from './commands/permission.ts';
 import { declareProvenance } from './commands/provenance.ts';
@@ -22,6 +23,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareAuth,
   declareModel,
   declareProvenance,
+  declareExchange,
   declareDoctor,
   declareVersion,
 ];

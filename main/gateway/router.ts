@@ -1,5 +1,6 @@
 import type { Router } from '@orpc/server';
 import type { Contract } from '../../shared/api/contract.ts';
+import { exchangeHandlers } from '../exchange/handlers.ts';
 import { fileHandlers } from '../files/handlers.ts';
 import { systemHandlers } from '../host/handlers.ts';
 import { layoutHandlers } from '../layouts/handlers.ts';
@@ -14,6 +15,7 @@ import type { CallContext } from './api.ts';
 export const router: Router<Contract, CallContext> = {
   ...provenanceRouter,
   approvals: approvalHandlers,
+  exchange: exchangeHandlers,
   files: fileHandlers,
   hooks: hookHandlers,
   layout: layoutHandlers,

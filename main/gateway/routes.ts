@@ -4,8 +4,10 @@ import { OpenAPIHandler } from '@orpc/openapi/fetch';
 import { experimental_ZodSmartCoercionPlugin as ZodSmartCoercionPlugin } from '@orpc/zod/zod4';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { DOWNLOAD_PATH, UPLOAD_PATH } from '../../shared/api/exchange.ts';
 import { API_PREFIX, MAX_REQUEST_BYTES, MCP_PATH } from '../../shared/api/transport.ts';
 import { Problem } from '../../shared/problems/problem.ts';
+import { download } from '../exchange/downloads.ts';
 import type { Services } from '../host/services.ts';
 import { packagePath } from '../platform/resources.ts';
 import { explainingErrors, toApiError } from './api-errors.ts';
@@ -34,6 +36,12 @@ export function createRoutes(services: Services): Routes {
       http.header(name, value);
     }
   });
+  // Before the limit on bodies, since an archive is streamed to disk.
+  routes.post(UPLOAD_PATH, async (http) => {
+    if (http.env.caller.role !== 'owner') throw new Problem('notPermitted', { method: 'exchange.upload' });
+    const { importUpload } = await import('../exchange/upload.ts');
+    return http.json(await importUpload(services, http.req.raw));
+  });
   routes.use(
     bodyLimit({
       maxSize: MAX_REQUEST_BYTES,
@@ -45,6 +53,10 @@ export function createRoutes(services: Services): Routes {
   routes.get(`${API_PREFIX}/openapi.json`, async (http) => {
     const { describeApi } = await import('./openapi.ts');
     return http.json(await describeApi());
+  });
+  routes.get(`${DOWNLOAD_PATH}/:id`, (http) => {
+    if (http.env.caller.role !== 'owner') throw new Problem('notPermitted', { method: 'exchange.download' });
+    return download(http.req.param('id'));
   });
   routes.all(MCP_PATH, async ({ env: { caller }, req }) => {
     if (caller.role !== 'agent') throw new Problem('notPermitted', { method: 'mcp' });

@@ -97,6 +97,8 @@ export const Imported = z.object({
   runs: z.int(),
   versions: z.int(),
   conversations: z.int(),
+  /** False when `verify` finds damage in the records as the sender had them, or none could be read. */
+  intact: z.boolean(),
   /** What the sender withheld, lines that were skipped, and damage that the records came with. */
   notes: z.array(ProblemReportSchema),
 });

@@ -1,4 +1,5 @@
 import { agentProblems } from './agents.ts';
+import { exchangeProblems } from './exchange.ts';
 import { fileProblems } from './files.ts';
 import { hostProblems } from './host.ts';
 import { modelProblems } from './models.ts';
@@ -9,6 +10,7 @@ import { sessionProblems } from './sessions.ts';
 /** Everything that can go wrong, in English. A locale translates an entry under `problems.<code>`. */
 export const problemCatalogue = {
   ...agentProblems,
+  ...exchangeProblems,
   ...fileProblems,
   ...hostProblems,
   ...modelProblems,

@@ -1,0 +1,90 @@
+import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { z } from 'zod';
+import { Id } from '../../../shared/domain/common.ts';
+import { SessionEvent, type ToolCall } from '../../../shared/domain/session-event.ts';
+import { pathWithin } from '../../platform/paths.ts';
+import { parseJson } from '../../provenance/store/ledger-line.ts';
+import { ifReachable } from '../../provenance/store/project-files.ts';
+import type { Mask } from '../../runs/masking.ts';
+import { recordFile, sessionsFolder, transcriptFile } from '../../sessions/session-record.ts';
+import { readLines } from '../../store/json-lines.ts';
+import type { Planning } from '../plan.ts';
+import type { Screen } from '../selection/screen.ts';
+
+const Titled = z.object({ title: z.string() });
+/** A search prints each file's name before the lines that it found there. */
+const FILE_WITH_MATCHES = /^[^\n:]+(?=:)/gm;
+
+/** Takes the wanted conversations, or all, less those that touched a confidential file. */
+export async function addConversations(planning: Planning, wanted: Set<string> | undefined): Promise<void> {
+  const { records, choice, screen, tally, mask } = planning;
+  const { root } = records;
+  const exposed = await exposedSessions(planning);
+  for (const id of sessionIds(root).filter((candidate) => wanted?.has(candidate) ?? true)) {
+    const record = readFileSync(recordFile(root, id), 'utf8');
+    const transcript = transcriptFile(root, id);
+    const { lines, end } = isPlainFile(transcript) ? readLines(transcript) : { lines: [], end: 0 };
+    const recordBytes = Buffer.from(maskJson(record, mask));
+    const title = Titled.safeParse(parseJson(recordBytes.toString())).data?.title || id;
+    const item = { name: title, part: 'conversations', size: end } as const;
+    if (!choice.conversations) {
+      tally.withhold('declined', item);
+    } else if (exposed.has(id) || lines.some((line) => touchesConfidential(screen, line))) {
+      tally.withhold('exposed', item);
+    } else {
+      const name = pathWithin(root, recordFile(root, id)) ?? '';
+      tally.leave('records', name, { name, source: recordBytes });
+      const source = Buffer.from(lines.map((line) => `${maskJson(line, mask)}\n`).join(''));
+      tally.leave('conversations', title, { name: pathWithin(root, transcript) ?? '', source });
+    }
+  }
+}
+
+function isPlainFile(file: string): boolean {
+  return ifReachable(() => lstatSync(file))?.isFile() ?? false;
+}
+
+function sessionIds(root: string): string[] {
+  return (ifReachable(() => readdirSync(sessionsFolder(root), { withFileTypes: true })) ?? [])
+    .filter((entry) => entry.isDirectory() && Id.safeParse(entry.name).success)
+    .map(({ name }) => name)
+    .filter((id) => isPlainFile(recordFile(root, id)));
+}
+
+/** By the whole ledger, since a conversation leaves whole even when only some of its runs do. */
+async function exposedSessions({ ledger, screen }: Planning): Promise<Set<string>> {
+  const exposed = new Set<string>();
+  for (const { record } of ledger.records) {
+    if (record.type === 'run' && record.run.actor && (await screen.isExposed(record.run))) {
+      exposed.add(record.run.actor.session);
+    }
+    if (record.type === 'version' && record.actor && screen.survey.restrictions.of(record.path)) {
+      exposed.add(record.actor.session);
+    }
+  }
+  return exposed;
+}
+
+function touchesConfidential(screen: Screen, line: string): boolean {
+  const event = SessionEvent.safeParse(parseJson(line)).data;
+  let call: Partial<Pick<ToolCall, 'paths' | 'changes' | 'command' | 'output'>> = {};
+  if (event?.type === 'tool') call = event.call;
+  if (event?.type === 'approval_requested') call = event.request;
+  const { paths = [], changes = [], command = '', output = '' } = call;
+  const touched = [...paths, ...changes.map(({ path }) => path)];
+  return (
+    touched.some((file) => screen.survey.restrictions.of(file) || screen.isKnownConfidential(file)) ||
+    screen.isNamedIn(command) ||
+    (output.match(FILE_WITH_MATCHES) ?? []).some((file) => screen.isKnownConfidential(file))
+  );
+}
+
+/** Hides credentials in a JSON text's strings. Text with none is returned byte for byte. */
+function maskJson(text: string, mask: Mask): string {
+  const value = parseJson(text);
+  if (value === undefined) return mask(text);
+  const masked = JSON.stringify(value, (_name, field: unknown) =>
+    typeof field === 'string' ? mask(field) : field,
+  );
+  return masked === JSON.stringify(value) ? text : masked;
+}

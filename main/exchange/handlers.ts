@@ -1,0 +1,65 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+import type { ImportOptions, ImportResult } from '../../shared/api/exchange.ts';
+import { type ExportPreview, MAX_PREVIEWED_ITEMS } from '../../shared/domain/exchange.ts';
+import { api } from '../gateway/api.ts';
+import type { Services } from '../host/services.ts';
+import { expandHome } from '../platform/paths.ts';
+import { offerDownload } from './downloads.ts';
+
+export const exchangeHandlers = api.exchange.router({
+  preview: api.exchange.preview.handler(async ({ context, input }) => {
+    const { previewExport } = await import('./export.ts');
+    return shortened(
+      await context.provenance.inProject(input.projectId, (records) => previewExport(records, input)),
+    );
+  }),
+
+  export: api.exchange.export.handler(async ({ context, input, signal }) => {
+    const { defaultOutput, exportProject } = await import('./export.ts');
+    const exported = await context.provenance.inProject(input.projectId, (records) => {
+      const output = input.output
+        ? hostPath(input.output)
+        : defaultOutput(context.workspace, records.root, input.format);
+      return exportProject(records, input, { output, overwrite: input.overwrite, signal });
+    });
+    return { ...shortened(exported), downloadId: exported.zip && offerDownload(exported.path) };
+  }),
+
+  import: api.exchange.import.handler(({ context, input, signal }) =>
+    importAndOpen(context, hostPath(input.path), { ...input, signal }),
+  ),
+});
+
+export async function importAndOpen(
+  { stateDir, workspace, projects, provenance, changes }: Services,
+  source: string,
+  { directory, allowExpansion, label, signal }: ImportOptions & { label?: string; signal?: AbortSignal },
+): Promise<ImportResult> {
+  const { importFrom } = await import('./import.ts');
+  const request = {
+    directory: directory && hostPath(directory),
+    parent: workspace,
+    allowExpansion,
+    label,
+    signal,
+  };
+  const imported = await importFrom(source, stateDir, request);
+  const project = projects.open(imported.path);
+  provenance.announce(project.path);
+  changes.announce('sessions');
+  return { ...imported, project };
+}
+
+/** A path as people paste it: padded, quoted by a file manager, or starting with `~`. */
+function hostPath(typed: string): string {
+  return path.resolve(homedir(), expandHome(typed.trim().replace(/^(["'])(.*)\1$/, '$2')));
+}
+
+function shortened<Preview extends ExportPreview>(preview: Preview): Preview {
+  const cut = <Group extends { items: unknown[] }>(group: Group): Group => ({
+    ...group,
+    items: group.items.slice(0, MAX_PREVIEWED_ITEMS),
+  });
+  return { ...preview, leaving: preview.leaving.map(cut), withheld: preview.withheld.map(cut) };
+}

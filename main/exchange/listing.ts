@@ -1,0 +1,24 @@
+import type { exchangeProblems } from '../../shared/problems/exchange.ts';
+import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
+
+const NAMED = 8;
+
+/** The first few of some names, for a message. */
+export function listing(names: Iterable<string>): string {
+  const all = [...new Set(names)];
+  const named = all.slice(0, NAMED).join(', ');
+  return all.length > NAMED ? `${named} and ${all.length - NAMED} more` : named;
+}
+
+/** The problems whose text has `{{paths}}` in it. */
+type AboutPaths = {
+  [
+    Code in keyof typeof exchangeProblems
+  ]: (typeof exchangeProblems)[Code]['text'] extends `${string}{{paths}}${string}` ? Code : never;
+}[keyof typeof exchangeProblems];
+
+/** A note that names some files, or none if there are none to name. */
+export function noteOn(code: AboutPaths, paths: Iterable<string>): ProblemReport[] {
+  const named = listing(paths);
+  return named === '' ? [] : [new Problem(code, { paths: named }).report];
+}

@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto';
+import { closeSync, createWriteStream, openSync, readSync } from 'node:fs';
+import { PassThrough } from 'node:stream';
+import { finished, pipeline } from 'node:stream/promises';
+import { ZipFile } from 'yazl';
+import { ifReachable } from '../../provenance/store/project-files.ts';
+import { type Member, pour, type Sink, sizeOf, type Written } from './member.ts';
+
+/** A ZIP's comment is its last bytes, so an export can be told from data at a glance. */
+const COMMENT = 'Exported by Benchtop';
+const FASTEST_DEFLATE = 1;
+const COMPRESSED = /\.(png|jpe?g|gif|webp|mp[34]|zip|gz|bz2|xz|zst|bam|cram|parquet|npz|docx|xlsx|pptx)$/i;
+
+export function isExportedZip(file: string, size: number): boolean {
+  const descriptor = size < COMMENT.length ? undefined : ifReachable(() => openSync(file, 'r'));
+  if (descriptor === undefined) return false;
+  try {
+    const end = Buffer.alloc(COMMENT.length);
+    readSync(descriptor, end, 0, end.length, size - end.length);
+    return end.toString() === COMMENT;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Streams a new ZIP to disk, with ZIP64 wherever a size or a count needs it. */
+export async function writeZip(
+  file: string,
+  fill: (sink: Sink) => Promise<void>,
+  cancelled: AbortSignal,
+): Promise<Written> {
+  const zip = new ZipFile();
+  const failure = new AbortController();
+  const signal = AbortSignal.any([cancelled, failure.signal]);
+  const fail = (error: unknown): void => failure.abort(error);
+  zip.on('error', fail);
+
+  const hash = createHash('sha256');
+  const output = createWriteStream(file, { flags: 'wx', flush: true });
+  const saving = pipeline(zip.outputStream, output, { signal }).catch(fail);
+  zip.outputStream.on('data', (chunk: Buffer) => hash.update(chunk));
+
+  const sink: Sink = {
+    add: (member) => addMember(zip, member, signal),
+    addFolder: async (name) => zip.addEmptyDirectory(name),
+  };
+  await fill(sink).then(() => zip.end({ comment: COMMENT, forceZip64Format: false }), fail);
+  await saving;
+  signal.throwIfAborted();
+  return { size: output.bytesWritten, sha256: hash.digest('hex') };
+}
+
+function addMember(zip: ZipFile, member: Member, signal: AbortSignal): Promise<Written> {
+  const { name, source } = member;
+  const { modifiedAt = new Date(), executable = false } = Buffer.isBuffer(source) ? {} : source;
+  const body = new PassThrough();
+  zip.addReadStream(body, name, {
+    size: sizeOf(source),
+    mtime: modifiedAt,
+    mode: executable ? 0o100755 : 0o100644,
+    compressionLevel: COMPRESSED.test(name) ? 0 : FASTEST_DEFLATE,
+  });
+  return pour(member, async (chunks) => {
+    // Until the ZIP has taken the bytes, or small files would pile up in memory.
+    await Promise.all([pipeline(chunks, body, { signal }), finished(body, { signal, cleanup: true })]);
+  });
+}

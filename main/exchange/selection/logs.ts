@@ -1,0 +1,16 @@
+import type { Run } from '../../../shared/domain/run.ts';
+import type { Planning } from '../plan.ts';
+import type { Ruling } from './screen.ts';
+
+const MAX_LABEL_LENGTH = 120;
+
+/** What a preview calls a run's log. */
+export function logLabel({ command }: Run): string {
+  const line = command.replaceAll(/\s+/g, ' ');
+  return line.length > MAX_LABEL_LENGTH ? `${line.slice(0, MAX_LABEL_LENGTH)}…` : line;
+}
+
+export async function ruleOnLog({ choice, screen }: Planning, run: Run, log: string): Promise<Ruling> {
+  if (await screen.isExposed(run)) return { reason: 'exposed' };
+  return choice.logs ? screen.object(log, `the log of ${run.id}`) : { reason: 'declined' };
+}
