@@ -91,6 +91,18 @@ describe.skipIf(lacks('strace'))('rebuild', () => {
     expect(read(sandbox, 'run.log')).toBe('copied\nedited\nedited\ncopied\nedited\n');
   });
 
+  test('what a command carries over from its last pass does not keep it out of date', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({
+      text: 'one',
+      'typeset.sh': 'old=$(cat aux); wc -c text > aux; echo "$old" | cat text - > paper',
+    });
+    for (const source of ['sh typeset.sh', 'sh typeset.sh', 'bash typeset.sh']) await shell(sandbox, source);
+    sandbox.write({ text: 'three' });
+    expect((await sandbox.json(['rebuild'])).runs).toHaveLength(1);
+    expect(await stalePaths(sandbox)).toEqual([]);
+  });
+
   test('a failed step leaves the earlier result, still out of date, and shows its output', async () => {
     const sandbox = new Sandbox();
     sandbox.write({ 'make.sh': 'echo whole' });

@@ -149,10 +149,15 @@ plt.savefig("noisy.pdf")`,
       'fetch.py': `import urllib.request as r\nr.urlretrieve("http://127.0.0.1:${server.address().port}", "got")`,
     });
     await record(sandbox, ['python3', 'fetch.py']);
-    const offline = await reproduce(sandbox, 'got');
-    expect(offline).toMatchObject({ verdict: 'failed', log: expect.stringContaining('URLError') });
-    expect(codes(offline.notes)).toContain('outputNotMade');
-    expect((await reproduce(sandbox, 'got', '--network')).verdict).toBe('identical');
+    await shell(sandbox, 'wc -c got > size');
+    const offline = await reproduce(sandbox, 'size');
+    expect(offline).toMatchObject({
+      verdict: 'failed',
+      outputs: [{ verdict: 'failed' }, { verdict: 'identical' }],
+      log: expect.stringContaining('URLError'),
+    });
+    expect(codes(offline.notes)).toEqual(['stepEndedDifferently', 'outputNotMade', 'recordedVersionUsed']);
+    expect((await reproduce(sandbox, 'size', '--network')).verdict).toBe('identical');
   });
 
   test('uses the environment that was active, and names the packages whose versions differ', async () => {

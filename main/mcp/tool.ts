@@ -9,7 +9,7 @@ export const PathInput = z.string().describe('Relative to the project');
 export interface ToolContext extends Services {
   projectId: string;
   root: string;
-  findCaller: () => ToolCaller;
+  findCaller: () => Promise<ToolCaller>;
 }
 
 /** One of the tools that every agent gets. It is built on the same services as the API. */

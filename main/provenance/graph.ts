@@ -1,5 +1,6 @@
 import type { Run, RunInput } from '../../shared/domain/run.ts';
 import type { FileState } from '../../shared/domain/trace.ts';
+import { isManifest, logsOf, supersedes } from './carried-over.ts';
 import { hashOfListing, listedPaths } from './folder-listing.ts';
 import type { ProjectRecords } from './store/project-records.ts';
 import type { Sighting } from './store/record-index.ts';
@@ -73,20 +74,15 @@ export class Graph {
   async #link(step: Step, write: Sighting): Promise<void> {
     const { inputs, outputs, deletions = [], folders = [] } = step.run;
     const own = new Set([...outputs, ...deletions].map(({ path }) => path));
-    // A log that a run adds to has no bearing on its other outputs.
-    const logs = inputs.filter(({ appended }) => appended);
-    const asides = new Set(logs.length < outputs.length ? logs : []);
+    const logs = logsOf(step.run);
     for (const input of inputs) {
-      if (asides.has(input)) {
-        step.links.push({ input, changed: false, consumed: false, maker: undefined });
-        continue;
-      }
-      const consumed = own.has(input.path);
-      const changed = !consumed && (await this.#hashNow(input.path)) !== input.sha256;
+      const consumed = own.has(input.path) && !logs.has(input);
+      const changed = !own.has(input.path) && (await this.#hashNow(input.path)) !== input.sha256;
       // An unchanged input stands or falls with its latest maker: making it again, the same, mends what follows.
-      const maker = this.#stepOf(
-        this.#writeOf(input.path, input.sha256, consumed || changed ? write : undefined),
-      );
+      const made = consumed
+        ? this.#originOf(input, step.run, write)
+        : this.#writeOf(input.path, input.sha256, changed ? write : undefined);
+      const maker = logs.has(input) || isManifest(input) ? undefined : this.#stepOf(made);
       step.links.push({ input, changed, consumed, maker: maker === step ? undefined : maker });
       if (changed) step.causes.add(input.path);
       if (!maker || changed) continue;
@@ -100,6 +96,18 @@ export class Graph {
         step.causes.add(path || '.');
       }
     }
+  }
+
+  /** The write behind a file that a run rewrote, passing over the run's own forerunners. */
+  #originOf({ path, sha256 }: RunInput, run: Run, write: Sighting): Sighting | undefined {
+    let made = this.#writeOf(path, sha256, write);
+    while (made?.run) {
+      const earlier = this.#records.index.run(made.run);
+      if (!earlier || !supersedes(run, earlier)) break;
+      const carried = earlier.inputs.find((input) => input.path === path);
+      made = carried && this.#writeOf(path, carried.sha256, made);
+    }
+    return made;
   }
 
   #stepOf(write: Sighting | undefined): Step | undefined {

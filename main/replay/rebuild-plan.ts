@@ -3,6 +3,7 @@ import type { ReplayPlan } from '../../shared/domain/replay.ts';
 import type { Run } from '../../shared/domain/run.ts';
 import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
 import { needsNoQuotes } from '../platform/shell.ts';
+import { isManifest } from '../provenance/carried-over.ts';
 import { type FileStanding, Graph, reasonsFor, type Step } from '../provenance/graph.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import { presentResults } from '../provenance/trace.ts';
@@ -97,7 +98,8 @@ async function findSources(graph: Graph, ends: Step[]): Promise<Map<Step, Source
   const sources = new Map<Step, Source[]>(ends.map((step) => [step, []]));
   for (const [step, found] of sources) {
     for (const { input, consumed, maker } of step.links) {
-      const today = consumed || input.appended ? undefined : await graph.standingOf(input.path);
+      const today =
+        consumed || input.appended || isManifest(input) ? undefined : await graph.standingOf(input.path);
       const source = today ? today.step : maker;
       if (!source || source === step) continue;
       // A file that has left a folder of inputs was not lost.

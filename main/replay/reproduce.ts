@@ -84,7 +84,7 @@ class Attempt {
   }
 
   async run(): Promise<Reproduction> {
-    const { progress } = this.#stage;
+    const { records, progress } = this.#stage;
     await this.#stagehand.setUp(this.#runs);
     for (const [position, run] of this.#runs.entries()) {
       progress.signal.throwIfAborted();
@@ -92,15 +92,22 @@ class Attempt {
       await this.#stagehand.prepare(run);
       const repetition = await runConfined(this.#stage, run);
       progress.signal.throwIfAborted();
-      await this.#judge(run, repetition);
-      progress.step(position, this.#result.verdict === 'failed' ? 'failed' : 'done');
-      if (this.#result.verdict === 'failed') break;
+      const unmade = await this.#judge(run, repetition);
+      progress.step(position, unmade.length > 0 ? 'failed' : 'done');
+      // A download that fails offline need not hide whether the analysis after it holds.
+      if (!unmade.every(({ recorded }) => records.objects.has(recorded))) break;
+      for (const { path } of run === this.#runs.at(-1) ? [] : unmade) {
+        this.#note(new Problem('recordedVersionUsed', { path }));
+      }
     }
     return this.#store();
   }
 
-  async #judge(run: Run, { exitCode, log, environment, traced }: Repetition): Promise<void> {
+  /** Returns the needed outputs that the step failed to make. */
+  async #judge(run: Run, repetition: Repetition): Promise<ReproducedOutput[]> {
+    const { exitCode, log } = repetition;
     const result = this.#result;
+    const unmade: ReproducedOutput[] = [];
     const command = briefly(run);
     // A command may fail after its work is done, as when the sandbox stops a closing `git push`.
     const endedBadly = exitCode !== 0 && exitCode !== run.exitCode;
@@ -116,12 +123,20 @@ class Attempt {
       if (!output.needed) continue;
       if (!output.sha256) this.#note(new Problem('outputNotMade', { command, path: output.path }));
       result.verdict = worse(result.verdict, output.verdict);
+      const made = this.#stage.scratch.find(output.path);
+      if (output.verdict === 'failed' || !made) unmade.push(output);
+      else if (this.#passedOn.has(versionKey(recorded))) await this.#stagehand.hold(recorded, made);
     }
-    if (endedBadly || result.verdict === 'failed') result.log = log.slice(-STORED_LOG_LENGTH);
+    if (unmade.length > 0 || (endedBadly && !result.log)) result.log = log.slice(-STORED_LOG_LENGTH);
     if (run.outsideReads?.length) {
       this.#note(new Problem('readOutsideProject', { paths: run.outsideReads.join(', ') }));
     }
+    this.#compareVersions(run, repetition, endedBadly);
+    return unmade;
+  }
 
+  #compareVersions(run: Run, { environment, traced }: Repetition, endedBadly: boolean): void {
+    const result = this.#result;
     const watchedAlike = traced === run.observers.includes('strace');
     if (!traced) this.#note(new Problem('packagesNotSeen'));
     if (!run.environment) return;
@@ -133,12 +148,11 @@ class Attempt {
   async #compare(recorded: RunOutput): Promise<ReproducedOutput> {
     const { records, scratch } = this.#stage;
     const { path } = recorded;
-    const passedOn = this.#passedOn.has(versionKey(recorded));
-    const needed = passedOn || versionKey(recorded) === versionKey(this.#chain.goal);
+    const needed =
+      this.#passedOn.has(versionKey(recorded)) || versionKey(recorded) === versionKey(this.#chain.goal);
     const output = { path, recorded: recorded.sha256, needed, allowances: [] };
     const made = scratch.find(path);
     if (!made) return { ...output, sha256: null, verdict: 'failed' };
-    if (passedOn) await this.#stagehand.hold(recorded, made);
     const sha256 = await hashFile(made);
     if (sha256 === recorded.sha256) return { ...output, sha256, verdict: 'identical' };
 

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { newId } from '../../shared/domain/common.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { agentNamed } from '../acp/agents.ts';
@@ -15,6 +16,8 @@ import type { ToolCaller } from './tool-caller.ts';
 import { TranscriptFile } from './transcript-file.ts';
 import type { TurnRecording } from './turn-recording.ts';
 
+const CALLER_ATTEMPTS = 200;
+const CALLER_INTERVAL_MS = 50;
 const TITLE_LENGTH = 60;
 
 interface Dependencies extends TurnServices {
@@ -73,13 +76,17 @@ export class TurnService implements AsyncDisposable {
   }
 
   /** The turn that is calling one of our tools. MCP does not say, but the call also shows in the turn's own stream. */
-  callerOf(projectId: string, tool: string): ToolCaller {
-    const turns = [...this.#running.values()]
-      .map(({ turn }) => turn)
-      .filter((turn) => turn.request.placement.projectId === projectId);
-    const [caller, rival] = turns.length > 1 ? turns.filter((turn) => turn.openCallTo(tool)) : turns;
-    if (!caller || rival) throw new Problem('toolCallerUnknown');
-    return caller.asCallerOf(tool);
+  async callerOf(projectId: string, tool: string): Promise<ToolCaller> {
+    // The request can overtake the stream.
+    for (let attempt = 0; attempt < CALLER_ATTEMPTS; attempt += 1) {
+      const turns = [...this.#running.values()]
+        .map(({ turn }) => turn)
+        .filter((turn) => turn.request.placement.projectId === projectId);
+      const [caller, rival] = turns.length > 1 ? turns.filter((turn) => turn.openCallTo(tool)) : turns;
+      if (caller && !rival) return caller.asCallerOf(tool);
+      await setTimeout(CALLER_INTERVAL_MS);
+    }
+    throw new Problem('toolCallerUnknown');
   }
 
   /** Anything that can be known to fail is refused here, before the message leaves its sender's hands. */

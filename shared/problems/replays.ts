@@ -58,6 +58,10 @@ const notes = {
     kind: 'CONFLICT',
     text: '`{{command}}` did not make {{path}} again. It may need the network, a folder outside the project, or an input that was not recorded: see its output.',
   },
+  recordedVersionUsed: {
+    kind: 'CONFLICT',
+    text: 'The later steps were given the recorded version of {{path}} in its place.',
+  },
   readOutsideProject: {
     kind: 'CONFLICT',
     text: 'These files lie outside the project, so they were read as they are today: {{paths}}. Copy them in to have their versions kept.',

@@ -23,7 +23,8 @@ export const fileRestore = defineTool({
   readOnly: false,
   async run({ provenance, root, findCaller }, { path, version }) {
     const command = quoteArguments(['benchtop', 'restore', path, String(version)]);
-    if (!(await findCaller().approves({ command, needsPerson: false }))) throw new Problem('toolDenied');
+    const caller = await findCaller();
+    if (!(await caller.approves({ command, needsPerson: false }))) throw new Problem('toolDenied');
     const { sha256 } = await provenance.inFolder(root, (records) =>
       restoreVersion(records, path, String(version)),
     );

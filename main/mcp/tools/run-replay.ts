@@ -57,7 +57,7 @@ export const runReproduce = defineTool({
 /** The commands get the approval that the agent's own would, and stop with its turn. */
 async function replay(context: ToolContext, wish: Wish, tolerance: number): Promise<Replay> {
   const { replays, provenance, projectId, root, findCaller } = context;
-  const caller = findCaller();
+  const caller = await findCaller();
   const proposal = await replays.propose(projectId, wish);
   const { plan } = proposal;
   refuseObstacles(plan);
