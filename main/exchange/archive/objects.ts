@@ -49,7 +49,7 @@ export async function addObjects(
       tally.withhold(ruling.reason, { name, part, size: sizes.get(sha256) ?? 0 });
       continue;
     }
-    const stored = pathWithin(records.root, ruling.source.file) ?? '';
+    const stored = pathWithin(records.root, records.objects.pathOf(sha256)) ?? '';
     tally.leave(part, name, { name: stored, source: { ...ruling.source, executable: false } });
     left.add(sha256);
   }

@@ -4,6 +4,7 @@ import { newId } from '../../../shared/domain/common.ts';
 import type { Run } from '../../../shared/domain/run.ts';
 import { VERSION } from '../../../shared/version.ts';
 import { RECORDS_FOLDER, recordsPath } from '../../projects/project-folder.ts';
+import { foldersAbove } from '../../provenance/recorded-path.ts';
 import { type DatedRecord, headsOf, sealLedger } from '../ledgers.ts';
 import type { Member, Sink } from '../output/member.ts';
 import type { Plan, Planning } from '../plan.ts';
@@ -80,7 +81,7 @@ async function writeArchive(planning: Planning, extent: Extent, sink: Sink): Pro
     const written = await sink.add({ ...member, name: PROJECT_FOLDER + member.name });
     files.push({ path: member.name, ...written, ...attributesOf(member) });
   }
-  const filled = new Set([...files.map((file) => file.path), ...extent.folders].map(path.posix.dirname));
+  const filled = new Set(foldersAbove([...files.map((file) => file.path), ...extent.folders]));
   const folders = extent.folders.filter((folder) => !filled.has(folder));
   for (const folder of folders) await sink.addFolder(PROJECT_FOLDER + folder);
 

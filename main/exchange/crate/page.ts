@@ -1,8 +1,9 @@
 import { html, raw } from 'hono/html';
-import type { Verdict } from '../../../shared/domain/reproduction.ts';
+import type { ReproducedOutput, Verdict } from '../../../shared/domain/reproduction.ts';
 import type { Run } from '../../../shared/domain/run.ts';
 import { VERSION } from '../../../shared/version.ts';
 import { shownSize } from '../../cli/actions/project-records.ts';
+import { versionKey } from '../selection/evidence.ts';
 import {
   addressOf,
   CHECKSUMS_NAME,
@@ -44,7 +45,7 @@ export async function renderPage(crate: Crate, metadata: object): Promise<string
   const hasFigure = ({ file }: CrateResult): number => Number('figure' in (glimpses.get(file) ?? {}));
   const results = crate.results.toSorted((a, b) => hasFigure(b) - hasFigure(a));
   const numbers = new Map(crate.steps.map((step, index) => [step, index + 1]));
-  const verdicts = Map.groupBy(crate.verdicts, ({ file }) => file);
+  const verdicts = verdictLines(crate.verdicts);
   const author = authorEntity(crate.credits.author);
   const json = JSON.stringify(metadata).replaceAll('<', '\\u003c');
   const page = await html`<!doctype html>
@@ -71,7 +72,7 @@ export async function renderPage(crate: Crate, metadata: object): Promise<string
               result,
               numbers.get(result.step),
               glimpses.get(result.file),
-              verdicts.get(result.file),
+              verdicts.get(versionKey(result.file)),
             ),
           )}
           <h2>How they were made</h2>
@@ -90,7 +91,7 @@ function resultCard(
   { file, state, step }: CrateResult,
   number: number | undefined,
   glimpse: Glimpse | undefined,
-  verdicts: CrateVerdict[] = [],
+  verdicts: Markup[] = [],
 ): Markup {
   const isAmbiguous = step.outputs.some((output) => output.file === file && output.ambiguous);
   return html`<article>
@@ -102,17 +103,30 @@ function resultCard(
     ${glimpse && 'text' in glimpse && html`<pre>${glimpse.text}</pre>`}
     ${facts([
       [isAmbiguous ? 'Perhaps made by' : 'Made by', html`<a href="#step-${number}">Step ${number}</a>`],
-      ['Reproduced', verdicts.length > 0 ? list(verdicts.map(verdictLine)) : 'Not tried'],
+      ['Reproduced', list(verdicts) ?? 'No verdict'],
     ])}
   </article>`;
 }
 
-function verdictLine({ reproduction, record }: CrateVerdict): Markup {
-  const { verdict, endedAt, outputs } = reproduction;
-  const allowances = verdict === 'equivalent' ? new Set(outputs.flatMap((output) => output.allowances)) : [];
-  const tone = verdict === 'identical' || verdict === 'equivalent' ? 'good' : 'doubt';
-  return html`<span class="${tone}">${VERDICTS[verdict]} ${[...allowances].join(', ')}</span>
-    <a class="quiet" href="${addressOf(record)}">${shownTime(endedAt)}</a>`;
+/** By version. A reproduction judges every file that its steps make, not only the one that was asked about. */
+function verdictLines(verdicts: CrateVerdict[]): Map<string, Markup[]> {
+  const lines = new Map<string, Markup[]>();
+  for (const { reproduction, record, file } of verdicts) {
+    const { outputs, endedAt } = reproduction;
+    const judged = new Map<string, Pick<ReproducedOutput, 'verdict' | 'allowances'>>(
+      outputs.map((output) => [versionKey({ path: output.path, sha256: output.recorded }), output]),
+    );
+    const allowances = outputs.flatMap((output) => (output.needed ? output.allowances : []));
+    judged.set(versionKey(file), { verdict: reproduction.verdict, allowances });
+    for (const [key, { verdict, allowances: allowed }] of judged) {
+      const tone = verdict === 'identical' || verdict === 'equivalent' ? 'good' : 'doubt';
+      const differences = verdict === 'equivalent' ? [...new Set(allowed)].join(', ') : '';
+      const line = html`<span class="${tone}">${VERDICTS[verdict]} ${differences}</span>
+        <a class="quiet" href="${addressOf(record)}">${shownTime(endedAt)}</a>`;
+      lines.set(key, [...(lines.get(key) ?? []), line]);
+    }
+  }
+  return lines;
 }
 
 function stepCard({ run, record, log, inputs, outputs }: CrateStep, number: number): Markup {
@@ -134,7 +148,7 @@ function stepCard({ run, record, log, inputs, outputs }: CrateStep, number: numb
       ['Environment', environmentSummary(run)],
       ['Packages', run.environment?.packages.map(({ name, version }) => `${name} ${version}`).join(', ')],
       ['Not seen', list(run.blindSpots.map(({ message }) => message))],
-      ['Output', log?.reason ? `The log is not included, because ${WHY_WITHHELD[log.reason]}` : logLink],
+      ['Printed', log?.reason ? `The log is not included, because ${WHY_WITHHELD[log.reason]}` : logLink],
       ['Record', html`<a href="${addressOf(record)}">${run.id}</a>`],
     ])}
   </article>`;
@@ -163,7 +177,7 @@ function edgeList(edges: { file: CrateFile; evidence: string; ambiguous?: boolea
 function fileTable(files: CrateFile[]): Markup {
   const remarkOn = ({ member, reason, path }: CrateFile): string | undefined => {
     if (reason) return `Not included, because ${WHY_WITHHELD[reason]}`;
-    return member?.name === `files/${path}` ? undefined : `Kept as ${member?.name}`;
+    return member?.name === `files/${path}` ? undefined : `Kept in ${member?.name.split('/', 2).join('/')}`;
   };
   const rows = files
     .toSorted((a, b) => a.path.localeCompare(b.path))
@@ -210,7 +224,7 @@ function howToCheck({ heads }: Crate): Markup {
 
 /** Rows with nothing to say are left out. */
 function facts(rows: [string, Markup | string | null | undefined][]): Markup {
-  const filled = rows.filter(([, value]) => value);
+  const filled = rows.filter(([, value]) => Boolean(value));
   return html`<dl>
     ${filled.map(
       ([label, value]) =>

@@ -57,7 +57,7 @@ export async function planCrate(planning: Planning): Promise<Plan> {
     title: choice.title ?? `Results from ${path.basename(records.root)}`,
     description:
       choice.description ??
-      `How ${listing(chosen)} ${chosen.length > 1 ? 'were' : 'was'} made: the commands, and the exact files that they read and wrote.`,
+      `The commands behind ${listing(chosen)}, with the exact files that they read and wrote.`,
     credits: choice,
     publishedAt: new Date().toISOString(),
     heads: headsOf(ledger),

@@ -36,14 +36,16 @@ export class Screen {
       ({ reason }) => reason === 'secret' || reason === 'restricted',
     );
     this.#unhashed = Map.groupBy(present, ({ size }) => size);
-    const recorded = records.index
-      .all<Version>('SELECT DISTINCT path, sha256, size FROM sightings WHERE sha256 IS NOT NULL')
-      .filter((version) => survey.restrictions.of(version.path));
-    for (const { path: file, size } of [...present, ...recorded]) {
+    const versions = records.index.all<Version>(
+      'SELECT DISTINCT path, sha256, size FROM sightings WHERE sha256 IS NOT NULL',
+    );
+    const recorded = versions.filter((version) => survey.restrictions.of(version.path));
+    for (const { sha256, size } of recorded) if (size > 0) this.#confidentialHashes.add(sha256);
+    const copies = versions.filter(({ sha256 }) => this.#confidentialHashes.has(sha256));
+    for (const { path: file, size } of [...present, ...recorded, ...copies]) {
       this.#confidentialPaths.add(file);
       if (size > 0) this.#confidentialSizes.add(size);
     }
-    for (const { sha256 } of recorded) this.#confidentialHashes.add(sha256);
   }
 
   /** A file as it is now. */
