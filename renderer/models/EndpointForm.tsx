@@ -8,15 +8,8 @@ import { Section } from '../ui/Arrange.tsx';
 import { Button, ButtonRow, IconButton } from '../ui/Button.tsx';
 import { CheckField, Form, Input, TextField } from '../ui/Field.tsx';
 import { ErrorNote, Note } from '../ui/Note.tsx';
+import { providerIdOf, withFound } from './endpoint.ts';
 import styles from './Models.module.css';
-
-/** Entries that the person made or edited are kept as they are. */
-function withFound(entries: EndpointModel[], found: string[]): EndpointModel[] {
-  return [
-    ...entries,
-    ...found.filter((id) => !entries.some((entry) => entry.id === id)).map((id) => ({ id })),
-  ];
-}
 
 export function EndpointForm({
   provider,
@@ -38,7 +31,7 @@ export function EndpointForm({
       onSuccess: (found) => setModels((entries) => withFound(entries, found)),
     }),
   );
-  const providerId = name.trim().toLowerCase().replaceAll(/\s+/g, '-');
+  const providerId = provider?.id ?? providerIdOf(name);
   const taken = takenIds.includes(providerId);
   const address = { baseUrl: baseUrl.trim(), key: key || undefined };
   const named = models.filter(({ id }) => id.trim());
@@ -68,38 +61,14 @@ export function EndpointForm({
           value={key}
           onChange={({ target }) => setKey(target.value)}
         />
-        {models.map((model, index) => {
-          const edit = (change: Partial<EndpointModel>): void =>
-            setModels(models.with(index, { ...model, ...change }));
-          return (
-            <div key={index} className={styles.row}>
-              <Input
-                aria-label={t('endpoint.model')}
-                placeholder={t('endpoint.model')}
-                value={model.id}
-                onChange={({ target }) => edit({ id: target.value })}
-              />
-              <Input
-                aria-label={t('endpoint.context')}
-                placeholder={t('endpoint.context')}
-                type="number"
-                min={1024}
-                value={model.contextSize ?? ''}
-                onChange={({ target }) => edit({ contextSize: target.valueAsNumber || undefined })}
-              />
-              <CheckField
-                label={t('chat.reasoning')}
-                checked={model.reasoning ?? false}
-                onChange={({ target }) => edit({ reasoning: target.checked })}
-              />
-              <IconButton
-                icon={X}
-                label={t('endpoint.remove')}
-                onClick={() => setModels(models.toSpliced(index, 1))}
-              />
-            </div>
-          );
-        })}
+        {models.map((model, index) => (
+          <ModelRow
+            key={index}
+            model={model}
+            onChange={(edited) => setModels(models.with(index, edited))}
+            onRemove={() => setModels(models.toSpliced(index, 1))}
+          />
+        ))}
         <ButtonRow>
           <Button
             icon={Search}
@@ -113,19 +82,48 @@ export function EndpointForm({
             {t('endpoint.addModel')}
           </Button>
         </ButtonRow>
-        <ErrorNote error={connect.error ?? discover.error} />
+        <ErrorNote error={connect.submittedAt > discover.submittedAt ? connect.error : discover.error} />
         <ButtonRow>
-          <Button
-            type="submit"
-            variant="primary"
-            disabled={taken || named.length === 0}
-            busy={connect.isPending}
-          >
+          <Button type="submit" variant="primary" disabled={taken} busy={connect.isPending}>
             {t('endpoint.save')}
           </Button>
           <Button onClick={onDone}>{t('common.cancel')}</Button>
         </ButtonRow>
       </Form>
     </Section>
+  );
+}
+
+interface ModelRowProps {
+  model: EndpointModel;
+  onChange: (model: EndpointModel) => void;
+  onRemove: () => void;
+}
+
+function ModelRow({ model, onChange, onRemove }: ModelRowProps): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <div className={styles.row}>
+      <Input
+        aria-label={t('endpoint.model')}
+        placeholder={t('endpoint.model')}
+        value={model.id}
+        onChange={({ target }) => onChange({ ...model, id: target.value })}
+      />
+      <Input
+        aria-label={t('endpoint.context')}
+        placeholder={t('endpoint.context')}
+        type="number"
+        min={1024}
+        value={model.contextSize ?? ''}
+        onChange={({ target }) => onChange({ ...model, contextSize: target.valueAsNumber || undefined })}
+      />
+      <CheckField
+        label={t('chat.reasoning')}
+        checked={model.reasoning ?? false}
+        onChange={({ target }) => onChange({ ...model, reasoning: target.checked })}
+      />
+      <IconButton icon={X} label={t('endpoint.remove')} onClick={onRemove} />
+    </div>
   );
 }

@@ -6,7 +6,7 @@ import { queries } from '../host/queries.ts';
 import { Button } from '../ui/Button.tsx';
 import { formatCompact } from '../ui/format.ts';
 import { Popover } from '../ui/Menu.tsx';
-import { ErrorNote } from '../ui/Note.tsx';
+import { ErrorNote, Note } from '../ui/Note.tsx';
 import { SearchList } from '../ui/SearchList.tsx';
 import { Waiting } from '../ui/Waiting.tsx';
 import styles from './Models.module.css';
@@ -25,10 +25,11 @@ export function ModelPicker({ value, variant, onChoose, onManage }: ModelPickerP
   const choices = (data?.models ?? []).map(({ id, name, providerName, contextSize, freeHosted }) => ({
     id,
     label: name,
-    group: providerName,
+    group: freeHosted
+      ? t('models.freeGroup', { defaultValue: '{{provider}}: free models', provider: providerName })
+      : providerName,
     chosen: id === value,
-    detail: contextSize ? formatCompact(contextSize) : undefined,
-    caution: freeHosted ? t('models.freeNote') : undefined,
+    detail: contextSize ? t('chat.tokens', { used: formatCompact(contextSize) }) : undefined,
   }));
   const label = choices.find(({ chosen }) => chosen)?.label ?? value ?? t('models.choose');
   return (
@@ -56,10 +57,16 @@ export function ModelPicker({ value, variant, onChoose, onManage }: ModelPickerP
           }}
         />
       )}
+      {data?.models.some(({ freeHosted }) => freeHosted) && (
+        <div className={styles.caution}>
+          <Note tone="warning">{t('models.freeNote')}</Note>
+        </div>
+      )}
       {onManage && (
         <Button
           variant="quiet"
           icon={Settings}
+          className={styles.manage}
           onClick={() => {
             setOpen(false);
             onManage();

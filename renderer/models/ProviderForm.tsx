@@ -28,13 +28,15 @@ export function ProviderForm({ provider, onDone }: { provider: Provider; onDone:
           </ButtonRow>
         </Note>
       )}
-      <ButtonRow>
-        {provider.signInMethods.map((offered) => (
-          <Button key={offered.index} onClick={() => setMethod(offered)}>
-            {t('models.signInWith', { method: offered.label })}
-          </Button>
-        ))}
-      </ButtonRow>
+      {provider.signInMethods.length > 0 && (
+        <ButtonRow>
+          {provider.signInMethods.map((offered) => (
+            <Button key={offered.index} onClick={() => setMethod(offered)}>
+              {t('models.signInWith', { method: offered.label })}
+            </Button>
+          ))}
+        </ButtonRow>
+      )}
       <Form onSubmit={() => connect.mutate({ providerId, key })}>
         <TextField
           label={t('models.key')}

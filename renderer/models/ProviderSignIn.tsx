@@ -3,12 +3,13 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { SignInMethod } from '../../shared/domain/model.ts';
 import { api } from '../host/connection.ts';
-import { Hint, Section } from '../ui/Arrange.tsx';
+import { Section } from '../ui/Arrange.tsx';
 import { Button, ButtonRow } from '../ui/Button.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { ExternalLink } from '../ui/ExternalLink.tsx';
 import { Form, SelectField, TextField } from '../ui/Field.tsx';
 import { ErrorNote } from '../ui/Note.tsx';
+import styles from './Models.module.css';
 
 export function ProviderSignIn({
   providerId,
@@ -47,6 +48,8 @@ export function ProviderSignIn({
       }),
     onSuccess: ({ needsCode }) => (needsCode ? finish.reset() : finish.mutate()),
   });
+  const { mutate: askForLink } = begin;
+  useEffect(() => (method.prompts.length === 0 ? askForLink() : undefined), [method, askForLink]);
   useEffect(() => () => waiting.current?.abort(), []);
   const step = finish.isError ? undefined : begin.data;
 
@@ -75,9 +78,9 @@ export function ProviderSignIn({
         {step && (
           <>
             <p>{step.instructions}</p>
-            <Hint>
+            <p className={styles.link}>
               <ExternalLink href={step.url}>{step.url}</ExternalLink>
-            </Hint>
+            </p>
             <ButtonRow>
               <CopyButton label={t('models.copyLink')} text={step.url} />
             </ButtonRow>
