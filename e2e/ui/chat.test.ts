@@ -1,39 +1,36 @@
+import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { ask, button, composer, openPage, pane, screenshot } from '../support/browser.ts';
-import { startModel, useModel } from '../support/model-setup.ts';
+import { ask, button, composer, pane, screenshot } from '../support/browser.ts';
+import { openChat } from '../support/chat-page.ts';
+import { useModel } from '../support/model-setup.ts';
 import { lacks } from '../support/requirements.ts';
-import { Sandbox } from '../support/sandbox.ts';
 import { bash, SCRIPTED_KEY } from '../support/scripted-model.ts';
 
-async function openChat({ withModel }: { withModel: boolean }) {
-  const sandbox = new Sandbox();
-  sandbox.write({ 'notes.md': '# Notes', '酵素反応速度の測定データ_とても長い名前のファイル.csv': 'a,b' });
-  const { api, link } = await sandbox.serve();
-  const model = await startModel();
-  if (withModel) await useModel(api, model);
-  await api.projects.open({ path: sandbox.project });
-  const page = await openPage(sandbox, link);
-  await button(page, 'New chat').click();
-  await composer(page).waitFor();
-  return { page, api, model };
-}
+const files = { 'notes.md': '# Notes', '酵素反応速度の測定データ_とても長い名前のファイル.csv': 'a,b' };
 
 describe.skipIf(lacks('chromium'))('the chat', () => {
   test('keeps text through a refusal and an input method, in its own session', async () => {
-    const { page } = await openChat({ withModel: false });
+    const { page, sandbox, api, model } = await openChat({ withModel: false });
     await page.keyboard.type('hello');
     await composer(page).dispatchEvent('keydown', { key: 'Enter', isComposing: true });
     expect(await composer(page).inputValue()).toBe('hello');
-    expect(await page.getByRole('alert').count()).toBe(0);
+    expect(await page.getByRole('dialog').count()).toBe(0);
     await page.keyboard.press('Enter');
-    await page.getByRole('alert').getByText(/model/).first().waitFor();
+    await button(page.getByRole('dialog', { name: 'Models' }), 'Close').click();
     expect(await composer(page).inputValue()).toBe('hello');
     await button(page, 'New chat').click();
     await expect.poll(() => composer(page).inputValue()).toBe('');
+
+    await useModel(api, model);
+    await button(page, 'm1').waitFor();
+    rmSync(sandbox.project, { recursive: true });
+    await ask(page, 'still here');
+    await page.getByRole('tabpanel').getByRole('alert').getByText('does not exist').first().waitFor();
+    expect(await composer(page).inputValue()).toBe('still here');
   });
 
   test('retries after a wrong key, keeps hostile Markdown as text, and denies and stops after a reload', async () => {
-    const { page, api, model } = await openChat({ withModel: true });
+    const { page, log, api, model } = await openChat({ files });
     const say =
       '<img src=x onerror=alert(1)> [go](javascript:alert(1)) ![far](http://127.0.0.1:1/a.png) $5 and $10, \\(x^2\\) 酵素の反応速度';
     model
@@ -45,7 +42,6 @@ describe.skipIf(lacks('chromium'))('the chat', () => {
     await button(page, 'Model settings').waitFor();
     await api.models.connect({ providerId: 'lab', key: SCRIPTED_KEY });
     await button(page, 'Retry').click();
-    const log = page.getByRole('log');
     await log.locator('.katex').waitFor();
     expect(await log.innerText()).toMatch(/<img src=x.*\$5 and \$10/s);
     expect(await log.locator('img, a[href^=javascript]').count()).toBe(0);
@@ -68,12 +64,11 @@ describe.skipIf(lacks('chromium'))('the chat', () => {
   });
 
   test('stays put while text streams below, and through a drag', async () => {
-    const { page, model } = await openChat({ withModel: true });
+    const { page, log, model } = await openChat({ files });
     const { promise: hold, resolve: release } = Promise.withResolvers();
     const lines = Array.from({ length: 80 }, (_, index) => `Line ${index}.`).join('\n\n');
     model.on('long', { say: lines, hold, call: ['glob', { pattern: '*.md' }] }, { say: lines });
     await ask(page, 'long');
-    const log = page.getByRole('log');
     const top = () => log.evaluate((element) => element.scrollTop);
     await log.getByText('Line 79.').waitFor();
     await expect.poll(top).toBeGreaterThan(1500);

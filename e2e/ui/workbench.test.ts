@@ -19,6 +19,20 @@ describe.skipIf(lacks('chromium'))('the workbench', () => {
     await expect.poll(async () => (await api.projects.list())[0]?.trust).toBe('trusted');
   });
 
+  test('names the step of start-up that hangs, and tries again', async () => {
+    const sandbox = new Sandbox();
+    const page = await openPage(sandbox, 'about:blank');
+    await page.clock.install();
+    await page.route('**/v1/about', () => undefined);
+    const { link } = await sandbox.serve();
+    await Promise.all([page.waitForRequest('**/v1/about'), page.goto(link)]);
+    await page.clock.fastForward('01:00');
+    await page.getByText('Could not connect to Benchtop').waitFor();
+    await page.route('**/v1/about', (route) => route.continue());
+    await button(page, 'Retry').click();
+    await button(page, 'Try the example').waitFor();
+  });
+
   test('keeps an unknown pane from a damaged arrangement', async () => {
     const sandbox = new Sandbox();
     const { api, link } = await sandbox.serve();

@@ -20,11 +20,11 @@ export function activityOf(session: Session): Activity | undefined {
   return session.lastError ? 'failed' : undefined;
 }
 
-/** Starts a chat in the active project, or in a dated folder when there is none. */
-export function useNewChat(): UseMutationResult<Session, Error, void> {
+/** Starts a chat in the given project, else in the active one, else in a dated folder. */
+export function useNewChat(projectId?: string): UseMutationResult<Session, Error, void> {
   const project = useActiveProject();
   return useMutation({
-    mutationFn: () => api.sessions.create({ projectId: project?.id }),
+    mutationFn: () => api.sessions.create({ projectId: projectId ?? project?.id }),
     onSuccess: (session) => {
       rememberSession(session);
       openChat(session.id);

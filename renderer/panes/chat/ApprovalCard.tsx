@@ -1,4 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
+import type { TFunction } from 'i18next';
 import { Fragment, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ApprovalRequest } from '../../../shared/domain/session-event.ts';
@@ -9,18 +10,28 @@ import { Badge } from '../../ui/Status.tsx';
 import styles from './Chat.module.css';
 import { Diff } from './Diff.tsx';
 
+function questionOf({ kind, outside }: ApprovalRequest, t: TFunction): string {
+  if (outside) return t('approval.ask.outside', { defaultValue: 'Go outside the project?' });
+  if (kind === 'fetch') return t('approval.ask.fetch', { defaultValue: 'Fetch this from the web?' });
+  if (kind === 'read') return t('approval.ask.read', { defaultValue: 'Read this file?' });
+  return t(`approval.ask.${kind === 'execute' || kind === 'edit' ? kind : 'other'}`);
+}
+
 export function ApprovalCard({ request, queued }: { request: ApprovalRequest; queued: number }): ReactNode {
   const { t } = useTranslation();
   const answer = useMutation(queries.approvals.answer.mutationOptions());
-  const { id, kind, command, changes, title } = request;
+  const { id, command, changes, title, outside } = request;
   return (
     <section className={styles.approval} aria-label={t('activity.waiting')} aria-live="polite">
       <header>
-        {t(`approval.ask.${kind === 'execute' || kind === 'edit' ? kind : 'other'}`)}
+        <span>{questionOf(request, t)}</span>
         {request.fromSubagent && <Badge>{t('approval.subagent')}</Badge>}
         {queued > 1 && <Badge>{t('approval.position', { total: queued })}</Badge>}
       </header>
       <div className={styles.subject}>
+        {outside?.map((folder) => (
+          <p key={folder}>{folder}</p>
+        ))}
         {command && <pre className={styles.command}>{command}</pre>}
         {changes?.map((change) => (
           <Fragment key={change.path}>
@@ -28,7 +39,7 @@ export function ApprovalCard({ request, queued }: { request: ApprovalRequest; qu
             <Diff change={change} />
           </Fragment>
         ))}
-        {!command && !changes?.length && title}
+        {!outside && !command && !changes?.length && title}
       </div>
       <ErrorNote error={answer.error} />
       <ButtonRow>
@@ -37,7 +48,17 @@ export function ApprovalCard({ request, queued }: { request: ApprovalRequest; qu
             key={decision}
             variant={decision === 'once' ? 'primary' : 'plain'}
             disabled={answer.isPending || answer.isSuccess}
-            onClick={() => answer.mutate({ approvalId: id, decision })}
+            title={
+              decision === 'always'
+                ? t('approval.alwaysHint', {
+                    defaultValue: 'Also allows similar requests in this project, until the agent stops.',
+                  })
+                : undefined
+            }
+            onClick={({ detail: clicks }) => {
+              // The next request appears in the same place, and must not get the second half of a double click.
+              if (clicks < 2) answer.mutate({ approvalId: id, decision });
+            }}
           >
             {t(`approval.decision.${decision}`)}
           </Button>

@@ -36,7 +36,7 @@ export default function ChatPane({ paneId, state }: PaneProps<{ sessionId: strin
 /** Stands in for a message until the host echoes it. */
 function unsentTurn(text: string): Turn {
   return {
-    id: newId('turn'),
+    id: newId('trn'),
     text,
     model: null,
     startedAt: new Date().toISOString(),
@@ -58,6 +58,7 @@ function Chat({ paneId, session }: { paneId: string; session: Session }): ReactN
     mutate,
     variables: sent,
     error: refusal,
+    reset: dismissRefusal,
   } = useMutation({
     mutationFn: ({ id, text }: Turn) => api.sessions.send({ sessionId, turnId: id, text }),
     onError: (_error, { text }) => restoreToDraft(sessionId, text),
@@ -74,7 +75,7 @@ function Chat({ paneId, session }: { paneId: string; session: Session }): ReactN
       {turns.length > 0 && (
         <Timeline rows={turns.flatMap(rowsOf)} summons={summons} sentId={sent?.id} onRetry={send} />
       )}
-      {turns.length === 0 && !transcript && <Waiting fill />}
+      {turns.length === 0 && !transcript && (error ? <Centered /> : <Waiting fill />)}
       {turns.length === 0 && transcript && (
         <EmptyState icon={MessageSquare} title={t('chat.empty')}>
           <Hint>{t('chat.emptyHint', { agent: session.agentName, folder: session.directory })}</Hint>
@@ -82,13 +83,14 @@ function Chat({ paneId, session }: { paneId: string; session: Session }): ReactN
       )}
       <div className={styles.dock}>
         <ErrorNote error={error} onRetry={retry} />
-        <ErrorNote error={refusal} />
         {requests[0] && <ApprovalCard key={requests[0].id} request={requests[0]} queued={requests.length} />}
         <Composer
           session={session}
           usage={transcript?.usage ?? null}
           working={running.length > 0}
           summons={summons}
+          refusal={refusal}
+          onDismissRefusal={dismissRefusal}
           onSend={send}
         />
       </div>

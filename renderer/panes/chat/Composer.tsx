@@ -1,31 +1,43 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { ArrowUp, Gauge, Square } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { ArrowUp, Square } from 'lucide-react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Usage } from '../../../shared/domain/session-event.ts';
 import type { Session } from '../../../shared/domain/session.ts';
+import { Problem, reportOf } from '../../../shared/problems/problem.ts';
 import { queries } from '../../host/queries.ts';
 import { ModelPicker } from '../../models/ModelPicker.tsx';
-import { showModelsDialog } from '../../models/ModelsDialog.tsx';
+import { ModelRemedy, showModelsDialog } from '../../models/ModelsDialog.tsx';
 import { rememberSession } from '../../sessions/sessions.ts';
 import { Button, ButtonRow } from '../../ui/Button.tsx';
-import { formatCompact, formatMoney } from '../../ui/format.ts';
-import { Menu, MenuChoice } from '../../ui/Menu.tsx';
-import { ErrorNote, Note } from '../../ui/Note.tsx';
+import { ErrorNote, Note, ProblemText } from '../../ui/Note.tsx';
 import styles from './Chat.module.css';
+import { EffortMenu, UsageLabel } from './ComposerFooter.tsx';
 import { loadDraft, setDraft, useDrafts } from './drafts.ts';
 
 const WARM_EVERY_MS = 30_000;
+const BUSY = new Problem('sessionBusy').report;
 
 interface ComposerProps {
   session: Session;
   usage: Usage | null;
   working: boolean;
   summons: { anchor?: string } | null;
+  /** Why the host turned the last message down. Its text is back in the draft. */
+  refusal: Error | null;
+  onDismissRefusal: () => void;
   onSend: (text: string) => void;
 }
 
-export function Composer({ session, usage, working, summons, onSend }: ComposerProps): ReactNode {
+export function Composer({
+  session,
+  usage,
+  working,
+  summons,
+  refusal,
+  onDismissRefusal,
+  onSend,
+}: ComposerProps): ReactNode {
   const { t } = useTranslation();
   const sessionId = session.id;
   const field = useRef<HTMLTextAreaElement>(null);
@@ -38,6 +50,11 @@ export function Composer({ session, usage, working, summons, onSend }: ComposerP
   // A failure to warm up is not shown: sending reports the same cause.
   const warm = useMutation(queries.sessions.warm.mutationOptions());
 
+  const [sentTooSoon, setSentTooSoon] = useState(false);
+  if (sentTooSoon && !working) setSentTooSoon(false);
+
+  const dismissRefusal = useEffectEvent(() => refusal && onDismissRefusal());
+  useEffect(() => void dismissRefusal(), [modelId]);
   useEffect(() => loadDraft(sessionId), [sessionId]);
   useEffect(() => {
     if (summons && !summons.anchor) field.current?.focus();
@@ -49,6 +66,8 @@ export function Composer({ session, usage, working, summons, onSend }: ComposerP
   };
   const submit = (): void => {
     if (text.trim() === '') return;
+    if (!modelId && catalogue) return showModelsDialog();
+    if (working) return setSentTooSoon(true);
     setDraft(sessionId, '');
     onSend(text);
     field.current?.focus();
@@ -64,6 +83,12 @@ export function Composer({ session, usage, working, summons, onSend }: ComposerP
           </ButtonRow>
         </Note>
       )}
+      {sentTooSoon && (
+        <Note>
+          <ProblemText problem={BUSY} />
+        </Note>
+      )}
+      <ErrorNote error={refusal}>{refusal && <ModelRemedy problem={reportOf(refusal)} />}</ErrorNote>
       <ErrorNote error={configure.error ?? stop.error ?? draftError} />
       <div className={styles.composer}>
         <textarea
@@ -86,33 +111,13 @@ export function Composer({ session, usage, working, summons, onSend }: ComposerP
             onManage={showModelsDialog}
           />
           {efforts.length > 0 && (
-            <Menu
-              trigger={
-                <Button variant="quiet" icon={Gauge} title={t('chat.effort')}>
-                  {session.effort ?? t('chat.effort')}
-                </Button>
-              }
-            >
-              {[null, ...efforts].map((effort) => (
-                <MenuChoice
-                  key={effort}
-                  chosen={effort === session.effort}
-                  label={effort ?? t('chat.defaultEffort')}
-                  onSelect={() => configure.mutate({ sessionId, effort })}
-                />
-              ))}
-            </Menu>
+            <EffortMenu
+              efforts={efforts}
+              value={session.effort}
+              onChoose={(effort) => configure.mutate({ sessionId, effort })}
+            />
           )}
-          <span className={styles.usage}>
-            {usage &&
-              t(usage.contextSize ? 'chat.usage' : 'chat.tokens', {
-                used: formatCompact(usage.contextUsed),
-                size: formatCompact(usage.contextSize),
-              })}
-            {usage?.cost &&
-              usage.cost.amount > 0 &&
-              ` · ${formatMoney(usage.cost.amount, usage.cost.currency)}`}
-          </span>
+          {usage && <UsageLabel usage={usage} />}
           {working ? (
             <Button icon={Square} busy={stop.isPending} onClick={() => stop.mutate({ sessionId })}>
               {t('chat.stop')}

@@ -1,11 +1,12 @@
 import { ChevronDown, ChevronRight, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { folderOf } from '../../files/file-target.ts';
 import { useExpanded } from './chat-context.ts';
 import styles from './Rows.module.css';
 
 interface LineProps {
   icon: LucideIcon;
-  verb: string;
+  verb?: string;
   target?: ReactNode;
   facts?: ReactNode;
 }
@@ -17,6 +18,17 @@ export function Line({ icon: Icon, verb, target, facts }: LineProps): ReactNode 
       {verb}
       <span className={styles.target}>{target}</span>
       <span className={styles.facts}>{facts}</span>
+    </span>
+  );
+}
+
+/** When room is short, the folders give way before the name does. */
+export function PathLabel({ path }: { path: string }): ReactNode {
+  const folder = folderOf(path);
+  return (
+    <span className={styles.path} title={path}>
+      <span>{folder}</span>
+      <span>{path.slice(folder.length)}</span>
     </span>
   );
 }

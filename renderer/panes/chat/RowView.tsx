@@ -1,44 +1,26 @@
-import {
-  Brain,
-  Circle,
-  CircleCheck,
-  CircleDot,
-  CircleStop,
-  Layers,
-  ShieldCheck,
-  ShieldQuestionMark,
-  ShieldX,
-} from 'lucide-react';
+import { Brain, Circle, CircleCheck, CircleDot, Layers } from 'lucide-react';
 import { memo, type ReactNode, use } from 'react';
 import { useTranslation } from 'react-i18next';
-import { pendingRequestsOf, type Turn, type TurnItem } from '../../../shared/domain/transcript.ts';
+import type { PlanEntry } from '../../../shared/domain/session-event.ts';
+import type { Turn, TurnItem } from '../../../shared/domain/transcript.ts';
 import { Markdown } from '../../markdown/Markdown.tsx';
-import { ModelRemedy } from '../../models/ModelsDialog.tsx';
-import { classes } from '../../ui/classes.ts';
-import { Note, ProblemNote, ProblemText } from '../../ui/Note.tsx';
-import { Spinner } from '../../ui/Waiting.tsx';
+import { Note, ProblemText } from '../../ui/Note.tsx';
+import { ApprovalLine } from './ApprovalRecord.tsx';
 import { ChatContext } from './chat-context.ts';
-import { Disclosure, Line } from './Line.tsx';
+import { Disclosure } from './Line.tsx';
 import { ProducedFiles } from './ProducedFiles.tsx';
 import styles from './Rows.module.css';
-import { countCalls, type Row } from './rows.ts';
+import { approvalOf, countCalls, type Row } from './rows.ts';
 import { ToolCallView } from './ToolCallView.tsx';
+import { TurnEnding } from './TurnEnding.tsx';
 
 const STEP_ICONS = { pending: Circle, in_progress: CircleDot, completed: CircleCheck };
-const APPROVAL_ICONS = {
-  pending: ShieldQuestionMark,
-  once: ShieldCheck,
-  always: ShieldCheck,
-  unattended: ShieldCheck,
-  deny: ShieldX,
-  cancelled: ShieldX,
-  expired: ShieldX,
-};
 
 interface RowProps {
   row: Row;
   highlighted?: boolean;
-  onRetry: (text: string) => void;
+  /** Given to the last row alone: an older message would be sent out of its place. */
+  onRetry?: (text: string) => void;
 }
 
 export const RowView = memo(function RowView({ row, highlighted, onRetry }: RowProps) {
@@ -63,7 +45,6 @@ function RowContent({ row, onRetry }: RowProps): ReactNode {
         <Disclosure
           id={row.key}
           icon={Layers}
-          verb=""
           target={new Intl.ListFormat(i18n.language, { type: 'unit' }).format(counts)}
         >
           {row.items.map((item) => (
@@ -80,9 +61,9 @@ function RowContent({ row, onRetry }: RowProps): ReactNode {
         />
       );
     case 'files':
-      return <ProducedFiles id={row.key} paths={row.paths} />;
+      return <ProducedFiles id={row.key} files={row.files} />;
     case 'ending':
-      return <Ending turn={turn} onRetry={() => onRetry(turn.text)} />;
+      return <TurnEnding turn={turn} onRetry={onRetry} />;
   }
 }
 
@@ -104,34 +85,17 @@ function Item({ item, turn }: { item: TurnItem; turn: Turn }): ReactNode {
         </Disclosure>
       );
     case 'tool':
-      return <ToolCallView call={item.call} run={turn.runs.find(({ callId }) => callId === item.call.id)} />;
+      return (
+        <ToolCallView
+          call={item.call}
+          run={turn.runs.find(({ callId }) => callId === item.call.id)}
+          approval={approvalOf(turn, item.call.id)}
+        />
+      );
     case 'plan':
-      return (
-        <ol className={styles.card} aria-label={t('chat.plan')}>
-          {item.entries.map(({ text, status }, index) => {
-            const Icon = STEP_ICONS[status];
-            return (
-              <li key={index} className={styles.step}>
-                <Icon aria-label={t(`chat.step.${status}`)} />
-                {text}
-              </li>
-            );
-          })}
-        </ol>
-      );
-    case 'approval': {
-      const { command, changes, title } = item.request;
-      const outcome = item.outcome ?? 'pending';
-      return (
-        <div className={styles.quiet}>
-          <Line
-            icon={APPROVAL_ICONS[outcome]}
-            verb={t(`approval.outcome.${outcome}`)}
-            target={command ? <code>{command}</code> : (changes?.[0]?.path ?? title)}
-          />
-        </div>
-      );
-    }
+      return <Plan entries={item.entries} />;
+    case 'approval':
+      return <ApprovalLine approval={item} />;
     case 'notice':
       return (
         <Note tone="warning">
@@ -143,23 +107,22 @@ function Item({ item, turn }: { item: TurnItem; turn: Turn }): ReactNode {
   }
 }
 
-function Ending({ turn, onRetry }: { turn: Turn; onRetry: () => void }): ReactNode {
+function Plan({ entries }: { entries: PlanEntry[] }): ReactNode {
   const { t } = useTranslation();
-  const { outcome } = turn;
-  if (outcome === 'done' || pendingRequestsOf(turn).length > 0) return null;
-  if (outcome === null) {
-    return (
-      <output className={classes(styles.line, styles.quiet)}>
-        <Spinner />
-        {t('chat.working')}
-      </output>
-    );
-  }
-  if (outcome !== 'failed') return <Line icon={CircleStop} verb={t(`chat.${outcome}`)} />;
-  const problem = turn.problem ?? { code: 'turnFailed', params: {}, message: t('activity.failed') };
   return (
-    <ProblemNote problem={problem} onRetry={onRetry}>
-      <ModelRemedy problem={problem} />
-    </ProblemNote>
+    <section className={styles.plan} aria-label={t('chat.plan')}>
+      <h3>{t('chat.plan')}</h3>
+      <ol>
+        {entries.map(({ text, status }, index) => {
+          const Icon = STEP_ICONS[status];
+          return (
+            <li key={index} className={styles.step} data-status={status}>
+              <Icon aria-label={t(`chat.step.${status}`)} />
+              {text}
+            </li>
+          );
+        })}
+      </ol>
+    </section>
   );
 }

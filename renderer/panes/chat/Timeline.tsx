@@ -8,6 +8,7 @@ import type { Row } from './rows.ts';
 import { RowView } from './RowView.tsx';
 
 const BOTTOM_SLACK = 24;
+const ROWS_KEPT_OUT_OF_SIGHT = 4;
 
 interface TimelineProps {
   rows: Row[];
@@ -62,15 +63,22 @@ export function Timeline({ rows, summons, sentId, onRetry }: TimelineProps): Rea
         data={rows}
         initialTopMostItemIndex={start}
         increaseViewportBy={400}
+        // Scrolling past a row that has grown but is not yet measured would drop it, and the list would jump to its top.
+        skipAnimationFrameInResizeObserver
+        minOverscanItemCount={ROWS_KEPT_OUT_OF_SIGHT}
         atBottomThreshold={BOTTOM_SLACK}
         computeItemKey={(_index, row) => row.key}
         itemContent={(index, row) => (
-          <RowView row={row} highlighted={index === anchorIndex} onRetry={onRetry} />
+          <RowView
+            row={row}
+            highlighted={index === anchorIndex}
+            onRetry={index === rows.length - 1 ? onRetry : undefined}
+          />
         )}
         totalListHeightChanged={() => requestAnimationFrame(keepAtEnd)}
         atBottomStateChange={(reached) => {
           setAtBottom(reached);
-          keepAtEnd();
+          requestAnimationFrame(keepAtEnd);
         }}
         onScroll={onScroll}
         onWheel={({ deltaY }) => {

@@ -19,10 +19,12 @@ import { formatDuration } from '../../ui/format.ts';
 import { Badge } from '../../ui/Status.tsx';
 import { Spinner } from '../../ui/Waiting.tsx';
 import { openFile } from '../open.ts';
+import { ApprovalMark } from './ApprovalRecord.tsx';
 import { ChatContext } from './chat-context.ts';
 import { Diff } from './Diff.tsx';
-import { Disclosure } from './Line.tsx';
+import { Disclosure, PathLabel } from './Line.tsx';
 import styles from './Rows.module.css';
+import { type ApprovalItem, wasAllowed } from './rows.ts';
 
 const ICONS = {
   read: FileText,
@@ -37,21 +39,28 @@ const ICONS = {
 };
 const PREVIEW_LINES = 5;
 
-export function ToolCallView({ call, run }: { call: ToolCall; run?: TurnRun }): ReactNode {
+interface CallProps {
+  call: ToolCall;
+  run?: TurnRun;
+  approval?: ApprovalItem;
+}
+
+export function ToolCallView({ call, run, approval }: CallProps): ReactNode {
   const { t } = useTranslation();
   const { projectId } = use(ChatContext);
   const { id, kind, command, changes, input } = call;
   const paths = changes?.map(({ path }) => path) ?? call.paths ?? [];
   const output = call.output?.trimEnd();
-  const showsOutput = output && (kind === 'execute' || call.status === 'failed');
+  const showsOutput =
+    output && approval?.outcome !== 'deny' && (kind === 'execute' || call.status === 'failed');
   return (
     <div className={kind === 'execute' || kind === 'edit' ? styles.card : undefined}>
       <Disclosure
         id={id}
         icon={ICONS[kind]}
         verb={t(`chat.tool.${kind}`)}
-        target={command ? <code>{command}</code> : paths.join(', ') || call.title}
-        facts={<Facts call={call} run={run} />}
+        target={<Target call={call} paths={paths} />}
+        facts={<Facts call={call} run={run} approval={approval} />}
         preview={
           showsOutput && (
             <pre className={styles.output}>{output.split('\n').slice(-PREVIEW_LINES).join('\n')}</pre>
@@ -81,9 +90,15 @@ export function ToolCallView({ call, run }: { call: ToolCall; run?: TurnRun }): 
   );
 }
 
-function Facts({ call: { status, changes, exitCode }, run }: { call: ToolCall; run?: TurnRun }): ReactNode {
-  const { t } = useTranslation();
-  const code = exitCode ?? run?.exitCode;
+function Target({ call: { command, title, kind }, paths }: { call: ToolCall; paths: string[] }): ReactNode {
+  if (command) return <code>{command}</code>;
+  // A search's path is only where it looked.
+  if (kind === 'search' || paths[0] === undefined) return title;
+  return paths.length === 1 ? <PathLabel path={paths[0]} /> : paths.join(', ');
+}
+
+function Facts({ call, run, approval }: CallProps): ReactNode {
+  const { changes } = call;
   const total = (side: 'added' | 'removed'): number =>
     changes?.reduce((sum, change) => sum + change[side], 0) ?? 0;
   return (
@@ -91,11 +106,17 @@ function Facts({ call: { status, changes, exitCode }, run }: { call: ToolCall; r
       {total('added') > 0 && <span className={styles.added}>+{total('added')}</span>}
       {total('removed') > 0 && <span className={styles.removed}>−{total('removed')}</span>}
       {run && formatDuration(run.durationMs)}
-      {status === 'running' && <Spinner />}
-      {status === 'cancelled' && <Badge>{t('chat.cancelled')}</Badge>}
-      {(code || status === 'failed') && (
-        <Badge tone="danger">{code ? t('common.exit', { code }) : t('activity.failed')}</Badge>
-      )}
+      {approval && <ApprovalMark approval={approval} />}
+      {(!approval || wasAllowed(approval)) && <Progress call={call} run={run} />}
     </>
   );
+}
+
+function Progress({ call: { status, exitCode }, run }: CallProps): ReactNode {
+  const { t } = useTranslation();
+  const code = exitCode ?? run?.exitCode;
+  if (code) return <Badge tone="danger">{t('common.exit', { code })}</Badge>;
+  if (status === 'failed') return <Badge tone="danger">{t('activity.failed')}</Badge>;
+  if (status === 'cancelled') return <Badge>{t('chat.cancelled')}</Badge>;
+  return status === 'running' && <Spinner />;
 }

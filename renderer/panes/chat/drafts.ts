@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { autosave } from '../../host/autosave.ts';
-import { api } from '../../host/connection.ts';
+import { api, whileConnected } from '../../host/connection.ts';
 
 export const useDrafts = create<Record<string, { text: string; error?: unknown }>>(() => ({}));
 
@@ -33,11 +33,16 @@ export function restoreToDraft(sessionId: string, text: string): void {
 
 const loaded = new Set<string>();
 
+/** Reads the saved draft once. With no connection it waits for one, so that typing does not replace it unread. */
 export function loadDraft(sessionId: string): void {
   if (loaded.has(sessionId)) return;
   loaded.add(sessionId);
-  api.layout.draft({ sessionId }).then(
-    ({ text }) => text && restoreToDraft(sessionId, text),
-    (error: unknown) => report(sessionId, error),
+  const stop = whileConnected(
+    async () => {
+      const { text } = await api.layout.draft({ sessionId });
+      stop();
+      if (text) restoreToDraft(sessionId, text);
+    },
+    (error) => report(sessionId, error),
   );
 }

@@ -1,15 +1,27 @@
 import type { ToolKind, TurnRun } from '../../../shared/domain/session-event.ts';
 import type { Turn, TurnItem } from '../../../shared/domain/transcript.ts';
+import type { ProblemCode } from '../../../shared/problems/problem.ts';
 import { isInProject } from '../../files/file-target.ts';
 
 const MIN_FOLDED_CALLS = 3;
+
+/** These say what the turn is waiting for, which stops being true as soon as anything else happens. */
+const PASSING_NOTICES: string[] = ['modelRetrying', 'agentsBusy'] satisfies ProblemCode[];
+
+export type ApprovalItem = Extract<TurnItem, { type: 'approval' }>;
+
+export interface ProducedFile {
+  path: string;
+  /** The turn's last run that wrote it. */
+  runId?: string;
+}
 
 export type Row = { key: string; turn: Turn } & (
   | { type: 'message' | 'ending' }
   | { type: 'item'; item: TurnItem }
   | { type: 'fold'; items: TurnItem[] }
   | { type: 'run'; run: TurnRun }
-  | { type: 'files'; paths: string[] }
+  | { type: 'files'; files: ProducedFile[] }
 );
 
 const rowsByTurn = new WeakMap<Turn, Row[]>();
@@ -21,26 +33,59 @@ export function rowsOf(turn: Turn): Row[] {
   return rows;
 }
 
+/** The request that the call's own line reports on. */
+export function approvalOf({ items }: Turn, callId: string): ApprovalItem | undefined {
+  return items.findLast(
+    (item): item is ApprovalItem =>
+      item.type === 'approval' && item.request.callId === callId && !needsOwnLine(item),
+  );
+}
+
+export function wasAllowed({ outcome }: ApprovalItem): boolean {
+  return outcome === 'once' || outcome === 'always' || outcome === 'unattended';
+}
+
+export function countCalls(items: TurnItem[]): ['read' | 'edit' | 'execute' | 'other', number][] {
+  const kinds = items.flatMap((item): ToolKind[] => (item.type === 'tool' ? [item.call.kind] : []));
+  const groups = Map.groupBy(kinds, (kind) =>
+    kind === 'read' || kind === 'edit' || kind === 'execute' ? kind : 'other',
+  );
+  return [...groups].map(([kind, calls]) => [kind, calls.length]);
+}
+
 function buildRows(turn: Turn): Row[] {
-  const callIds = new Set(turn.items.map((item) => item.type === 'tool' && item.call.id));
-  const paths = producedFiles(turn);
-  const rows: Row[] = [{ key: turn.id, turn, type: 'message' }, ...itemRows(turn)];
+  const callIds = new Set(turn.items.flatMap((item) => (item.type === 'tool' ? [item.call.id] : [])));
+  const files = producedFiles(turn);
+  const rows: Row[] = [{ key: turn.id, turn, type: 'message' }, ...itemRows(turn, callIds)];
   for (const run of turn.runs) {
     if (!callIds.has(run.callId)) rows.push({ key: run.id, turn, type: 'run', run });
   }
-  if (paths.length > 0) rows.push({ key: `${turn.id} files`, turn, type: 'files', paths });
+  if (files.length > 0) rows.push({ key: `${turn.id} files`, turn, type: 'files', files });
   return [...rows, { key: `${turn.id} ending`, turn, type: 'ending' }];
 }
 
+/** Leave to go outside the project says more than its call does. */
+function needsOwnLine({ request }: ApprovalItem): boolean {
+  return request.outside !== undefined;
+}
+
+function isShown(item: TurnItem, turn: Turn, callIds: Set<string>): boolean {
+  if (item.type === 'approval') return needsOwnLine(item) || !callIds.has(item.request.callId);
+  if (item.type === 'notice' && PASSING_NOTICES.includes(item.problem.code)) {
+    return turn.outcome === null && item === turn.items.at(-1);
+  }
+  return !('text' in item) || item.text.trim() !== '';
+}
+
 function wentWell(item: TurnItem): boolean {
-  if (item.type === 'approval') return ['once', 'always', 'unattended'].includes(item.outcome ?? '');
+  if (item.type === 'approval') return wasAllowed(item);
   return item.type === 'tool' && item.call.status === 'completed' && !item.call.exitCode;
 }
 
-function itemRows(turn: Turn): Row[] {
+function itemRows(turn: Turn, callIds: Set<string>): Row[] {
   const groups: TurnItem[][] = [];
   for (const item of turn.items) {
-    if ('text' in item && item.text.trim() === '') continue;
+    if (!isShown(item, turn, callIds)) continue;
     const group = groups.at(-1);
     if (group?.[0] && wentWell(group[0]) && wentWell(item)) group.push(item);
     else groups.push([item]);
@@ -54,19 +99,14 @@ function itemRows(turn: Turn): Row[] {
   });
 }
 
-function producedFiles({ items, runs }: Turn): string[] {
+function producedFiles({ items, runs }: Turn): ProducedFile[] {
+  const makers = new Map(runs.flatMap(({ id, outputs }) => outputs.map((path) => [path, id] as const)));
   const edited = items.flatMap((item) =>
     item.type === 'tool' && item.call.kind === 'edit' && item.call.status === 'completed'
       ? (item.call.changes?.map(({ path }) => path) ?? item.call.paths ?? [])
       : [],
   );
-  return [...new Set([...runs.flatMap(({ outputs }) => outputs), ...edited])].filter(isInProject);
-}
-
-export function countCalls(items: TurnItem[]): ['read' | 'edit' | 'execute' | 'other', number][] {
-  const kinds = items.flatMap((item): ToolKind[] => (item.type === 'tool' ? [item.call.kind] : []));
-  const groups = Map.groupBy(kinds, (kind) =>
-    kind === 'read' || kind === 'edit' || kind === 'execute' ? kind : 'other',
-  );
-  return [...groups].map(([kind, calls]) => [kind, calls.length]);
+  return [...new Set([...makers.keys(), ...edited])]
+    .filter(isInProject)
+    .map((path) => ({ path, runId: makers.get(path) }));
 }

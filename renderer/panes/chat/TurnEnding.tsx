@@ -1,0 +1,89 @@
+import { CircleStop } from 'lucide-react';
+import { type ReactNode, use, useEffect, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { answerOf, pendingRequestsOf, type Turn } from '../../../shared/domain/transcript.ts';
+import { ModelRemedy } from '../../models/ModelsDialog.tsx';
+import { useNewChat } from '../../sessions/sessions.ts';
+import { Button } from '../../ui/Button.tsx';
+import { classes } from '../../ui/classes.ts';
+import { CopyButton } from '../../ui/CopyButton.tsx';
+import { formatDuration, formatMoment } from '../../ui/format.ts';
+import { ErrorNote, ProblemNote } from '../../ui/Note.tsx';
+import { Spinner } from '../../ui/Waiting.tsx';
+import { ChatContext } from './chat-context.ts';
+import { Line } from './Line.tsx';
+import styles from './Rows.module.css';
+
+const SECOND_MS = 1000;
+const TIMED_AFTER_SECONDS = 3;
+
+interface EndingProps {
+  turn: Turn;
+  onRetry?: (text: string) => void;
+}
+
+export function TurnEnding({ turn, onRetry }: EndingProps): ReactNode {
+  const { t } = useTranslation();
+  switch (turn.outcome) {
+    case null:
+      return pendingRequestsOf(turn).length === 0 && <Working since={turn.startedAt} />;
+    case 'done':
+      return <Byline turn={turn} />;
+    case 'failed':
+      return <Failure turn={turn} onRetry={onRetry} />;
+    case 'stopped':
+    case 'declined':
+      return <Line icon={CircleStop} verb={t(`chat.${turn.outcome}`)} />;
+  }
+}
+
+function Working({ since }: { since: string }): ReactNode {
+  const { t } = useTranslation();
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), SECOND_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.floor((now - Date.parse(since)) / SECOND_MS);
+  return (
+    <div className={classes(styles.line, styles.quiet)}>
+      <Spinner />
+      <output>{t('chat.working')}</output>
+      {seconds >= TIMED_AFTER_SECONDS && (
+        <span className={styles.facts}>{formatDuration(seconds * SECOND_MS)}</span>
+      )}
+    </div>
+  );
+}
+
+/** Which model answered, and when. */
+function Byline({ turn }: { turn: Turn }): ReactNode {
+  const answer = answerOf(turn);
+  const facts = [turn.model, formatMoment(turn.endedAt ?? turn.startedAt)];
+  return (
+    <div className={styles.byline}>
+      <span className={styles.target}>{facts.filter(Boolean).join(' · ')}</span>
+      {answer && <CopyButton text={answer} />}
+    </div>
+  );
+}
+
+function Failure({ turn, onRetry }: EndingProps): ReactNode {
+  const { t } = useTranslation();
+  const newChat = useNewChat(use(ChatContext).projectId);
+  const problem = turn.problem ?? { code: 'turnFailed', params: {}, message: t('activity.failed') };
+  if (!onRetry) return <ProblemNote problem={problem} />;
+  return (
+    <>
+      <ProblemNote problem={problem} onRetry={() => onRetry(turn.text)}>
+        <ModelRemedy problem={problem} />
+        {problem.code === 'agentForgot' && (
+          <Button busy={newChat.isPending} onClick={() => newChat.mutate()}>
+            {t('sidebar.newChat')}
+          </Button>
+        )}
+      </ProblemNote>
+      <ErrorNote error={newChat.error} />
+    </>
+  );
+}
