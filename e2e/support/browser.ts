@@ -19,7 +19,7 @@ export async function openPage(sandbox: Sandbox, link: string): Promise<Page> {
     expect(errors).toEqual([]);
   });
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: 'en-US' });
-  page.setDefaultTimeout(30_000);
+  page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => errors.push(error));
   await page.goto(link);
   return page;

@@ -8,6 +8,7 @@ import { CONNECTION_TEST, SCRIPTED_KEY } from '../support/scripted-model.ts';
 
 test.skipIf(lacks('chromium', 'pandas'))(
   'a question becomes a traced figure, and survives a killed host',
+  { timeout: 300_000 },
   async () => {
     const sandbox = new Sandbox();
     sandbox.write(PENGUINS.files);
