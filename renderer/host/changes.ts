@@ -5,6 +5,14 @@ import { queries, queryClient } from './queries.ts';
 
 const BURST_MS = 60;
 
+/** These compare the records with the files as they are now, so a change to either affects them. */
+const STANDING = [
+  queries.provenance.trace.key(),
+  queries.provenance.stale.key(),
+  queries.provenance.lineage.key(),
+  queries.provenance.history.key(),
+];
+
 const AFFECTED: Record<Change['topic'], QueryKey[]> = {
   everything: [[]],
   settings: [queries.settings.key(), queries.models.list.key()],
@@ -12,8 +20,14 @@ const AFFECTED: Record<Change['topic'], QueryKey[]> = {
   projects: [queries.projects.list.key()],
   sessions: [queries.sessions.list.key(), queries.sessions.get.key()],
   approvals: [queries.approvals.key(), queries.sessions.list.key(), queries.sessions.get.key()],
-  files: [queries.files.list.key(), queries.files.facts.key(), queries.provenance.trace.key()],
-  provenance: [queries.provenance.trace.key()],
+  files: [queries.files.list.key(), queries.files.facts.key(), ...STANDING],
+  provenance: [
+    ...STANDING,
+    queries.runs.key(),
+    queries.provenance.diskUse.key(),
+    queries.provenance.policy.key(),
+    queries.provenance.prune.key(),
+  ],
   replays: [queries.replays.list.key()],
 };
 
@@ -22,26 +36,33 @@ export function followChanges(): void {
   // A laptop with no network still reaches its own host, so the browser's opinion is replaced by ours.
   onlineManager.setEventListener((setOnline) => useConnection.subscribe(({ online }) => setOnline(online)));
   whileConnected(async (signal) => {
-    for await (const { topic } of await api.system.changes(undefined, { signal })) refreshSoon(topic);
+    for await (const { topic } of await api.system.changes(undefined, { signal })) {
+      AFFECTED[topic].forEach(refreshSoon);
+    }
   }, reportError);
 }
 
-const refreshing = new Map<Change['topic'], { again: boolean }>();
+const refreshing = new Map<QueryKey, { again: boolean }>();
 
-/** One refresh of a topic runs at a time, so a long burst neither floods the host nor starves the view. */
-function refreshSoon(topic: Change['topic']): void {
-  const running = refreshing.get(topic);
+/**
+ * One refresh of a key runs at a time, so a long burst neither floods the host nor starves the view. Keys do not
+ * wait for each other, since finding what is out of date may mean hashing a large file.
+ */
+function refreshSoon(queryKey: QueryKey): void {
+  const running = refreshing.get(queryKey);
   if (running) running.again = true;
-  else void refresh(topic);
+  else void refresh(queryKey);
 }
 
-async function refresh(topic: Change['topic']): Promise<void> {
+async function refresh(queryKey: QueryKey): Promise<void> {
   const state = { again: true };
-  refreshing.set(topic, state);
+  refreshing.set(queryKey, state);
   while (state.again) {
     await new Promise((resolve) => setTimeout(resolve, BURST_MS));
-    state.again = false;
-    await Promise.all(AFFECTED[topic].map((queryKey) => queryClient.invalidateQueries({ queryKey })));
+    // A first fetch is not restarted by an invalidation, and may have been answered before the change.
+    state.again =
+      queryClient.isFetching({ queryKey, predicate: (query) => query.state.data === undefined }) > 0;
+    await queryClient.invalidateQueries({ queryKey });
   }
-  refreshing.delete(topic);
+  refreshing.delete(queryKey);
 }

@@ -55,8 +55,25 @@ async function openSocket(): Promise<void> {
     useConnection.setState({ online: false });
     reconnectAfter(FIRST_RETRY_MS);
   });
-  current = { socket, link: new RPCLink({ websocket: socket }) };
+  current = { socket, link: linkOver(socket) };
   useConnection.setState({ online: true, failure: null });
+}
+
+/**
+ * oRPC throws, where nobody can catch it, when a call is aborted on a socket that has closed. So it is never told
+ * of that state: the `close` event fails every open call anyway.
+ */
+function linkOver(socket: WebSocket): ClientLink<object> {
+  return new RPCLink({
+    websocket: {
+      readyState: WebSocket.OPEN,
+      addEventListener: socket.addEventListener.bind(socket),
+      removeEventListener: socket.removeEventListener.bind(socket),
+      send(message) {
+        if (socket.readyState === WebSocket.OPEN) socket.send(message);
+      },
+    },
+  });
 }
 
 function reconnectAfter(delay: number): void {
