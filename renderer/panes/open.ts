@@ -1,3 +1,4 @@
+import type { Replay } from '../../shared/domain/replay.ts';
 import type { FileTarget } from '../files/file-target.ts';
 import { type OpenOptions, openPane } from '../layout/commands.ts';
 
@@ -13,4 +14,30 @@ export function openFile({ projectId, path, sha256 }: FileTarget, options?: Open
 
 export function openSettings(section?: SettingsSection): void {
   openPane({ kind: 'viewer', state: { view: 'settings' } }, 'right', { state: section && { section } });
+}
+
+function openView(view: string, identity: Record<string, unknown>, state?: Record<string, unknown>): void {
+  openPane({ kind: 'viewer', state: { view, ...identity } }, 'right', { state });
+}
+
+export function openLineage({ projectId, path }: FileTarget): void {
+  openView('lineage', { projectId, path });
+}
+
+/** With a version, it compares that one with the present file. */
+export function openHistory({ projectId, path, sha256 }: FileTarget): void {
+  openView('history', { projectId, path }, { chosen: sha256, against: sha256 && 'present' });
+}
+
+export function openRuns(projectId: string, runId?: string): void {
+  openView('runs', { projectId }, { runId });
+}
+
+export function openRecords(projectId: string): void {
+  openView('records', { projectId });
+}
+
+/** A project has one pane for its rebuilds, and each file one for its reproductions. They show the latest. */
+export function openReplay(projectId: string, { kind, paths }: Pick<Replay, 'kind' | 'paths'>): void {
+  openView(kind, { projectId, path: kind === 'reproduce' ? paths[0] : undefined });
 }

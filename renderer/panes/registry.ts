@@ -3,9 +3,10 @@ import { chatPane } from './chat/chat-pane.ts';
 import type { PaneKind } from './pane-kind.ts';
 import { unknownPane } from './UnknownPane.tsx';
 import { filePane } from './viewer/file-pane.ts';
+import { provenancePanes } from './viewer/provenance-panes.ts';
 import { settingsPane } from './viewer/settings/settings-pane.ts';
 
-const PANE_KINDS: PaneKind[] = [chatPane, filePane, settingsPane];
+const PANE_KINDS: PaneKind[] = [chatPane, filePane, settingsPane, ...provenancePanes];
 
 export function paneKindOf(pane: Pane): PaneKind {
   return PANE_KINDS.find((kind) => kind.accepts(pane)) ?? unknownPane;

@@ -1,7 +1,17 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Ellipsis, Folder, FolderOpen, FolderPlus, FolderX, ListX, ShieldCheck } from 'lucide-react';
-import type { ReactNode } from 'react';
+import {
+  Download,
+  Ellipsis,
+  Folder,
+  FolderOpen,
+  FolderPlus,
+  FolderX,
+  ListX,
+  ShieldCheck,
+} from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ImportDialog } from '../exchange/ImportDialog.tsx';
 import { bridge } from '../host/native.ts';
 import { queries } from '../host/queries.ts';
 import { activateProject, chooseFolder, useProjectDialogs } from '../projects/projects.ts';
@@ -15,11 +25,18 @@ export function ProjectList({ activeId }: { activeId: string | undefined }): Rea
   const { t } = useTranslation();
   const projects = useQuery(queries.projects.list.queryOptions());
   const forget = useMutation(queries.projects.forget.mutationOptions());
+  const [importing, setImporting] = useState(false);
   return (
     <Group
       title={t('sidebar.projects')}
-      action={<IconButton icon={FolderPlus} label={t('projects.open')} onClick={() => void chooseFolder()} />}
+      action={
+        <>
+          <IconButton icon={Download} label={t('import.title')} onClick={() => setImporting(true)} />
+          <IconButton icon={FolderPlus} label={t('projects.open')} onClick={() => void chooseFolder()} />
+        </>
+      }
     >
+      {importing && <ImportDialog onClose={() => setImporting(false)} />}
       <ErrorNote error={projects.error} onRetry={projects.refetch} />
       <ErrorNote error={forget.error} />
       {projects.data?.length === 0 && <Remark>{t('sidebar.noProjects')}</Remark>}

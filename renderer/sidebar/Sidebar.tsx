@@ -1,8 +1,8 @@
-import { PanelLeftClose, PanelLeftOpen, Plus, Settings } from 'lucide-react';
+import { Archive, ListChecks, PanelLeftClose, PanelLeftOpen, Plus, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { updateSidebar, useLayout } from '../layout/store.ts';
-import { openSettings } from '../panes/open.ts';
+import { openRecords, openRuns, openSettings } from '../panes/open.ts';
 import { refreshProjects, useActiveProject } from '../projects/projects.ts';
 import { useNewChat } from '../sessions/sessions.ts';
 import { Button, ButtonRow, IconButton } from '../ui/Button.tsx';
@@ -10,6 +10,7 @@ import { classes } from '../ui/classes.ts';
 import { ErrorNote, Note } from '../ui/Note.tsx';
 import { FileTree } from './FileTree.tsx';
 import { ProjectList } from './ProjectList.tsx';
+import { ReplayRows } from './ReplayRows.tsx';
 import { ResizeHandle } from './ResizeHandle.tsx';
 import { Row } from './Rows.tsx';
 import { SessionList } from './SessionList.tsx';
@@ -32,6 +33,12 @@ export function Sidebar(): ReactNode {
           onClick={() => updateSidebar({ open: true })}
         />
         <IconButton icon={Plus} label={t('sidebar.newChat')} busy={newChat.isPending} onClick={startChat} />
+        {project?.available && (
+          <>
+            <IconButton icon={ListChecks} label={t('runs.title')} onClick={() => openRuns(project.id)} />
+            <IconButton icon={Archive} label={t('records.title')} onClick={() => openRecords(project.id)} />
+          </>
+        )}
         <IconButton icon={Settings} label={t('settings.title')} onClick={() => openSettings()} />
       </nav>
     );
@@ -69,6 +76,13 @@ export function Sidebar(): ReactNode {
         </div>
       )}
       <div className={styles.bottom}>
+        {project?.available && (
+          <>
+            <ReplayRows projectId={project.id} />
+            <Row icon={ListChecks} label={t('runs.title')} onClick={() => openRuns(project.id)} />
+            <Row icon={Archive} label={t('records.title')} onClick={() => openRecords(project.id)} />
+          </>
+        )}
         <Row icon={Settings} label={t('settings.title')} onClick={() => openSettings()} />
       </div>
       <ResizeHandle width={width} />

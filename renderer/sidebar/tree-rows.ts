@@ -1,4 +1,5 @@
 import type { FileEntry } from '../../shared/domain/project.ts';
+import { folderOf } from '../files/file-target.ts';
 
 export interface Listing {
   data?: { entries: FileEntry[]; omitted: number };
@@ -31,4 +32,13 @@ export function treeRows(listings: ReadonlyMap<string, Listing>, folder = '', de
 export function toggleFolder(open: string[], folder: string): string[] {
   if (!open.includes(folder)) return [...open, folder];
   return open.filter((path) => path !== folder && !path.startsWith(`${folder}/`));
+}
+
+/** How many of these files each path is or holds, at any depth. */
+export function countByFolder(files: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const file of files) {
+    for (let path = file; path !== ''; path = folderOf(path)) counts.set(path, (counts.get(path) ?? 0) + 1);
+  }
+  return counts;
 }

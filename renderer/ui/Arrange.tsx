@@ -48,3 +48,21 @@ export function EmptyState({
     </div>
   );
 }
+
+/** A pane's worth of sections, which scrolls. */
+export function Page({ wide, children }: Children & { wide?: boolean }): ReactNode {
+  return (
+    <div className={styles.page}>
+      <div className={classes(styles.stack, styles.sheet, wide && styles.wide)}>{children}</div>
+    </div>
+  );
+}
+
+export function PageHeader({ title, children }: Children & { title: string }): ReactNode {
+  return (
+    <div className={styles.pageHeader}>
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
+}

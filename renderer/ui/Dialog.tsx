@@ -2,9 +2,10 @@ import { X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { IconButton } from './Button.tsx';
+import { ButtonRow, IconButton } from './Button.tsx';
 import { classes } from './classes.ts';
 import styles from './Floating.module.css';
+import { ErrorNote } from './Note.tsx';
 
 interface DialogProps {
   title: string;
@@ -36,8 +37,18 @@ export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
   );
 }
 
+/** A dialog's buttons, and why the last press failed. They stay in view while a long body scrolls. */
+export function DialogActions({ error, children }: { error?: unknown; children: ReactNode }): ReactNode {
+  return (
+    <div className={styles.actions}>
+      <ErrorNote error={error} />
+      <ButtonRow>{children}</ButtonRow>
+    </div>
+  );
+}
+
 function focusFirstField(event: Event): void {
   const dialog = event.target as HTMLElement;
   event.preventDefault();
-  (dialog.querySelector('input') ?? dialog).focus();
+  (dialog.querySelector<HTMLElement>('input:not([type=checkbox], [type=radio])') ?? dialog).focus();
 }

@@ -12,6 +12,10 @@ export function Input(props: ComponentProps<'input'>): ReactNode {
   return <input className={styles.input} autoComplete="off" spellCheck={false} {...props} />;
 }
 
+export function Select(props: ComponentProps<'select'>): ReactNode {
+  return <select className={styles.input} {...props} />;
+}
+
 export function TextField({ label, hint, ...rest }: Labelled & ComponentProps<'input'>): ReactNode {
   const id = useId();
   return (
@@ -32,7 +36,7 @@ export function SelectField({ label, ...rest }: { label: string } & ComponentPro
   return (
     <div className={styles.field}>
       <label htmlFor={id}>{label}</label>
-      <select id={id} className={styles.input} {...rest} />
+      <Select id={id} {...rest} />
     </div>
   );
 }

@@ -79,3 +79,20 @@ export function ProblemNote({
 export function ErrorNote({ error, ...remedies }: Remedies & { error: unknown }): ReactNode {
   return error ? <ProblemNote problem={reportOf(error)} {...remedies} /> : null;
 }
+
+/** A note for each of the host's remarks. */
+export function ProblemNotes({
+  problems,
+  tone,
+}: {
+  problems: ProblemReport[];
+  tone?: keyof typeof ICONS;
+}): ReactNode {
+  return problems.map((problem, index) => (
+    <Note key={index} tone={tone}>
+      <p>
+        <ProblemText problem={problem} />
+      </p>
+    </Note>
+  ));
+}

@@ -1,6 +1,7 @@
 import i18next from 'i18next';
 
 const BYTE_UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte', 'terabyte'];
+const NAMES_IN_A_SENTENCE = 3;
 
 function inUnit(value: number, unit: string, unitDisplay: 'short' | 'long' = 'short'): string {
   const maximumFractionDigits = value < 10 ? 1 : 0;
@@ -30,4 +31,23 @@ export function formatMoney(amount: number, currency: string): string {
 
 export function formatMoment(timestamp: string): string {
   return new Date(timestamp).toLocaleString(i18next.language, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function formatDay(timestamp: string): string {
+  return new Date(timestamp).toLocaleDateString(i18next.language, { dateStyle: 'medium' });
+}
+
+export function formatSpan(from: string, to: string): string {
+  return formatDuration(Date.parse(to) - Date.parse(from));
+}
+
+/** Names the first few, and counts the rest. */
+export function formatNames(names: string[], total = names.length): string {
+  const shown = names.slice(0, NAMES_IN_A_SENTENCE);
+  const rest = total > shown.length ? [i18next.t('common.others', { count: total - shown.length })] : [];
+  return formatList([...shown, ...rest]);
+}
+
+export function formatList(items: string[]): string {
+  return new Intl.ListFormat(i18next.language).format(items);
 }

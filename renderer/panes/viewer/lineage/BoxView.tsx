@@ -1,0 +1,67 @@
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Popover } from '../../../ui/Menu.tsx';
+import { SearchList } from '../../../ui/SearchList.tsx';
+import { openFile, openRuns } from '../../open.ts';
+import { captionOf, captionOfNode } from './captions.ts';
+import type { LineageNode } from './fold.ts';
+import type { PlacedBox } from './layout.ts';
+import styles from './Lineage.module.css';
+
+function openNode(projectId: string, node: LineageNode): void {
+  if (node.kind === 'run') return openRuns(projectId, node.id);
+  const sha256 = node.state === 'superseded' ? (node.sha256 ?? undefined) : undefined;
+  openFile({ projectId, path: node.path, sha256 });
+}
+
+interface BoxViewProps {
+  projectId: string;
+  box: PlacedBox;
+  asked: boolean;
+  /** Its incoming arrows in words, for those who cannot see them. */
+  origins: string;
+}
+
+/** One file or step opens at a click. A group lists its members. */
+export function BoxView({ projectId, box, asked, origins }: BoxViewProps): ReactNode {
+  const { t } = useTranslation();
+  const [listing, setListing] = useState(false);
+  const { shape, members, x, y, width, height } = box;
+  const { icon: Icon, title, name, detail, flag } = captionOf(box);
+  const button = (
+    <button
+      type="button"
+      className={styles.box}
+      style={{ left: x - width / 2, top: y - height / 2, width, height }}
+      data-kind={shape === 'stretch' ? 'run' : members[0].kind}
+      data-shape={shape}
+      data-flagged={flag !== undefined}
+      aria-current={asked}
+      title={[name, origins].filter(Boolean).join('\n')}
+      onClick={() => shape === 'single' && openNode(projectId, members[0])}
+    >
+      <Icon />
+      <span className={styles.title}>{title}</span>
+      <span className={styles.detail}>
+        {flag && <flag.icon />}
+        <span>{flag?.text ?? detail}</span>
+      </span>
+    </button>
+  );
+  if (shape === 'single') return button;
+
+  const choices = (listing ? members : []).map((node, index) => {
+    const caption = captionOfNode(node);
+    return { id: `#${index}`, label: caption.name, group: title, detail: caption.flag?.text };
+  });
+  const choose = (id: string): void => {
+    const node = members[Number(id.slice(1))];
+    setListing(false);
+    if (node) openNode(projectId, node);
+  };
+  return (
+    <Popover trigger={button} label={title} open={listing} onOpenChange={setListing}>
+      <SearchList label={t('lineage.search')} choices={choices} onChoose={choose} />
+    </Popover>
+  );
+}

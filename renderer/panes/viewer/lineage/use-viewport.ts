@@ -1,0 +1,122 @@
+import {
+  type ComponentProps,
+  type RefObject,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import { flushSync } from 'react-dom';
+import type { Point, Size } from './layout.ts';
+
+const MIN_SCALE = 0.02;
+const MAX_SCALE = 2;
+/** A picture that would have to shrink further opens at this size, around the file that was asked about. */
+const READABLE_SCALE = 0.8;
+const WHEEL_ZOOM = 0.004;
+const MAX_WHEEL_STEP = 60;
+
+export interface Viewport {
+  scale: number;
+  zoomBy: (factor: number) => void;
+  fit: () => void;
+  showFocus: () => void;
+  dragging: Pick<ComponentProps<'div'>, 'onPointerDown' | 'onPointerMove'>;
+}
+
+/**
+ * Pans by scrolling `frame`, so that touch, the keyboard and focus work as they do everywhere. Its one child is
+ * the scaled picture. The view starts afresh only when `subject` changes, not with every update of the records.
+ */
+export function useViewport(
+  frame: RefObject<HTMLElement | null>,
+  picture: Size,
+  focus: Point,
+  subject: unknown,
+): Viewport {
+  const [view, setView] = useState<{ scale: number; middle?: Point }>({ scale: 1 });
+  const grip = useRef<Point>({ x: 0, y: 0 });
+  const { scale } = view;
+
+  const fitting = (): number => {
+    const { clientWidth = 1, clientHeight = 1 } = frame.current ?? {};
+    return Math.min(1, clientWidth / picture.width, clientHeight / picture.height);
+  };
+  const showFocus = (): void => setView({ scale: Math.max(fitting(), READABLE_SCALE), middle: focus });
+
+  /** What lies under `pivot`, a point of the window, stays there. */
+  const zoomBy = (factor: number, pivot?: Point): void => {
+    const element = frame.current;
+    const sheet = element?.firstElementChild;
+    if (!element || !sheet) return;
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const { x, y } = pivot ?? { x: left + width / 2, y: top + height / 2 };
+    const next = Math.min(MAX_SCALE, Math.max(Math.min(MIN_SCALE, fitting()), scale * factor));
+    const before = sheet.getBoundingClientRect();
+    flushSync(() => setView({ scale: next }));
+    const after = sheet.getBoundingClientRect();
+    element.scrollBy(
+      after.left + ((x - before.left) * next) / scale - x,
+      after.top + ((y - before.top) * next) / scale - y,
+    );
+  };
+
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element || !view.middle) return;
+    element.scrollTo(
+      view.middle.x * view.scale - element.clientWidth / 2,
+      view.middle.y * view.scale - element.clientHeight / 2,
+    );
+  }, [frame, view]);
+
+  const start = useEffectEvent(showFocus);
+  useEffect(() => {
+    if (!frame.current) return undefined;
+    // A pane has no size until the layout has placed it.
+    const sized = new ResizeObserver(([entry]) => {
+      if (!entry?.contentRect.height) return;
+      sized.disconnect();
+      flushSync(() => start());
+    });
+    sized.observe(frame.current);
+    return () => sized.disconnect();
+  }, [frame, subject]);
+
+  const onWheel = useEffectEvent((event: WheelEvent) => {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    const step = Math.max(-MAX_WHEEL_STEP, Math.min(MAX_WHEEL_STEP, event.deltaY));
+    zoomBy(Math.exp(-step * WHEEL_ZOOM), { x: event.clientX, y: event.clientY });
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    // React's own wheel listener is passive, and could not keep a pinch from zooming the page.
+    frame.current?.addEventListener('wheel', (event) => onWheel(event), {
+      passive: false,
+      signal: listening.signal,
+    });
+    return () => listening.abort();
+  }, [frame]);
+
+  return {
+    scale,
+    zoomBy,
+    showFocus,
+    fit: () => setView({ scale: fitting() }),
+    dragging: {
+      onPointerDown({ currentTarget, target, pointerId, pointerType, button, clientX, clientY }) {
+        // A group's list is elsewhere in the page, but React still brings its events here.
+        const onBackground = currentTarget.contains(target as Node) && !(target as Element).closest('button');
+        if (pointerType === 'touch' || button !== 0 || !onBackground) return;
+        grip.current = { x: currentTarget.scrollLeft + clientX, y: currentTarget.scrollTop + clientY };
+        currentTarget.setPointerCapture(pointerId);
+      },
+      onPointerMove({ currentTarget, pointerId, clientX, clientY }) {
+        if (!currentTarget.hasPointerCapture(pointerId)) return;
+        currentTarget.scrollTo(grip.current.x - clientX, grip.current.y - clientY);
+      },
+    },
+  };
+}
