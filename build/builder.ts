@@ -38,9 +38,9 @@ export async function buildTargets(targets: readonly Target[]): Promise<void> {
     warn(`building the ${target.name}`);
     const stamp = fingerprint(target);
     markOutdated(target);
+    mkdirSync(path.dirname(stampFile(target)), { recursive: true });
     if ('write' in target) await target.write();
     else await (await import('vite')).build({ ...target.config, logLevel: 'warn' });
-    mkdirSync(path.dirname(stampFile(target)), { recursive: true });
     writeFileSync(stampFile(target), stamp);
   }
 }
