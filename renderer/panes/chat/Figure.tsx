@@ -24,7 +24,7 @@ export function Figure({ path, runId }: ProducedFile): ReactNode {
       {run.isLoading || now.isLoading ? <img alt="" /> : <Picture {...file} />}
       <span className={styles.line}>
         <span className={styles.target}>{nameOf(path)}</span>
-        {changed && <Badge>{t('madeBy.changed')}</Badge>}
+        {changed && <Badge>{t('run.changed')}</Badge>}
       </span>
     </button>
   );
