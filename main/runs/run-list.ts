@@ -70,8 +70,12 @@ export function listRuns(records: ProjectRecords, query: RunQuery): RunPage {
   );
   const page = rows.slice(0, limit).map((row) => summaryOf(JSON.parse(row.run) as Run));
   const last = rows.length > limit ? page.at(-1) : undefined;
+  // Another process may have entered a run since it was found running.
+  const stillRunning = running.filter(
+    (run) => matches(groupOf(run)) && !page.some((entered) => entered.id === run.id),
+  );
   return {
-    runs: [...(cursor ? [] : running.filter((run) => matches(groupOf(run)))), ...page],
+    runs: [...(cursor ? [] : stillRunning), ...page],
     next: last ? `${last.startedAt} ${last.id}` : null,
     total,
     hidden: sum(groups.filter((group) => matches(group))) - total,
