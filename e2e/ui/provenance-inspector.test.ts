@@ -49,6 +49,7 @@ open('sum.txt', 'w').write(str(total))
     await rival;
 
     const inspector = await inspect(page, 'out.txt');
+    await inspector.getByText('Perhaps made by').waitFor();
     await inspector.getByText('Ambiguous', { exact: true }).waitFor();
     await inspector.getByText('observer is turned off').waitFor();
     await review(page, 'ambiguous');

@@ -1,7 +1,7 @@
 import type { Locator } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { AgentShell, record, shell } from '../provenance/support.ts';
-import { button, pane, screenshot } from '../support/browser.ts';
+import { button, openPage, pane, screenshot } from '../support/browser.ts';
 import { lacks } from '../support/requirements.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import {
@@ -50,19 +50,37 @@ describe.skipIf(lacks('chromium', 'python', 'strace'))('the lineage graph', () =
       'seen as it happened',
       'stated by the caller',
     ]);
+    await page.setViewportSize({ width: 1100, height: 720 });
+    await page.mouse.move(0, 0);
     await screenshot(page, 'lineage');
     await review(page, 'lineage');
 
-    await button(graph, '酵素 rates.csv Raw data in data/').focus();
-    await page.keyboard.press('Tab');
+    await button(graph, 'Fit').focus();
+    for (const _stop of ['the data', 'the script', 'the step']) await page.keyboard.press('Tab');
     await page.keyboard.press('Enter');
-    await pane(page, 'Runs').getByRole('definition').getByText('grep -v').waitFor();
+    await pane(page, 'Runs').getByRole('definition').getByText('sh clean.sh').waitFor();
     await page.getByRole('tab', { name: 'Lineage' }).click();
     await button(graph, 'plot.py Changed since').click();
     await pane(page, 'plot.py (as it was)').locator('.view-line', { hasText: 'import' }).waitFor();
+  });
+
+  test('stays live with the sidebar closed', async () => {
+    const sandbox = new Sandbox();
+    await recordPipeline(sandbox);
+    const { api, link } = await sandbox.serve();
+    const { id: projectId } = await api.projects.open({ path: sandbox.project });
+    const panes = { one: { kind: 'viewer', state: { view: 'lineage', projectId, path: FIGURE } } };
+    await api.layout.save({
+      ...(await api.layout.get()),
+      sidebar: { open: false, width: 248 },
+      screens: [{ id: 'main', name: '', panes, arrangement: null }],
+    });
+    const page = await openPage(sandbox, link);
+    await button(page, 'clean.csv Result').waitFor();
     sandbox.write({ [RAW]: rates(1) });
-    await page.getByRole('tab', { name: 'Lineage' }).click();
-    await button(graph, 'clean.csv Out of date').waitFor();
+    await button(page, 'clean.csv Out of date').waitFor();
+    await button(page, 'Rebuild').click();
+    await page.getByRole('dialog', { name: 'Rebuild 2 results' }).getByText('sh clean.sh').waitFor();
   });
 
   test('folds 200 tables, and keeps the one that changed in view', async () => {
@@ -77,15 +95,13 @@ describe.skipIf(lacks('chromium', 'python', 'strace'))('the lineage graph', () =
     await review(page, 'many-inputs');
     await button(inspector, 'Lineage').click();
     const graph = page.getByRole('region', { name: 'around all.csv' });
-    await expect
-      .poll(() => isReadableIn(graph, button(graph, '培养皿-with-a-long-name-7.csv Changed since')))
-      .toBe(true);
+    await expect.poll(() => isReadableIn(graph, graph.getByTitle(plate(7)))).toBe(true);
     await review(page, 'fan-in');
-    await button(page, 'Unfold groups').click();
+    await button(page, 'Unfold').click();
     await expect.poll(() => graph.getByRole('button').count()).toBe(202);
     await expect.poll(() => isReadableIn(graph, button(graph, 'all.csv Out of date'))).toBe(true);
     await screenshot(page, 'fan-in-unfolded');
-    await button(page, 'Fold groups').click();
+    await button(page, 'Fold').click();
     await graph.getByRole('button', { name: /^199 files/ }).click();
     await page.getByPlaceholder('Search this group').fill('-142.');
     await page.keyboard.press('Enter');
@@ -107,7 +123,7 @@ describe.skipIf(lacks('chromium', 'python', 'strace'))('the lineage graph', () =
       await expect.poll(() => isReadableIn(graph, node)).toBe(true);
     }
     await screenshot(page, 'chain');
-    await button(page, 'Unfold groups').click();
+    await button(page, 'Unfold').click();
     await button(graph, '50.txt Result in chain/').waitFor();
     await expect.poll(() => isReadableIn(graph, end)).toBe(true);
     await screenshot(page, 'chain-unfolded');

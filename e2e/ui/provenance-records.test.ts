@@ -35,7 +35,7 @@ describe.skipIf(lacks('chromium', 'python', 'strace'))('the Records view', () =>
     await page.keyboard.press('Enter');
     await expect
       .poll(() => server.api.provenance.policy({ projectId }))
-      .toEqual({ restricted: ['患者'], maxStoredBytes: 2_500_000 });
+      .toEqual({ restricted: ['患者'], maxStoredBytes: 2.5 * 1024 * 1024 });
 
     await button(view, 'Verify').click();
     await view.getByText('The records are whole.').waitFor();

@@ -36,10 +36,7 @@ describe.skipIf(lacks('chromium', 'python', 'strace', 'bubblewrap'))('making res
 
     await button(inspector, 'Rebuild').click();
     await button(dialog, 'Run 2 steps').waitFor();
-    expect(await dialog.locator('pre').allInnerTexts()).toEqual([
-      expect.stringContaining('grep'),
-      'python3 plot.py',
-    ]);
+    expect(await dialog.locator('pre').allInnerTexts()).toEqual(['sh clean.sh', 'python3 plot.py']);
     await review(page, 'rebuild-plan');
     await button(dialog, 'Run 2 steps').click();
     await pane(page, 'Rebuild').getByText('Finished. 2 steps ran again.').waitFor();
@@ -113,7 +110,7 @@ describe.skipIf(lacks('chromium', 'python', 'strace', 'bubblewrap'))('making res
     await review(page, 'different');
   });
 
-  test('a date is a harmless difference, and a missing program a failure', async () => {
+  test('a date is a mere detail, and a missing program a failure', async () => {
     const sandbox = new Sandbox();
     const tools = sandbox.folder('tools');
     writeFileSync(`${tools}/fit`, '#!/bin/sh\necho 212.7\n', { mode: 0o755 });
@@ -132,6 +129,25 @@ describe.skipIf(lacks('chromium', 'python', 'strace', 'bubblewrap'))('making res
     await page.getByText('It could not be made again').waitFor();
     await frontPane(page).getByRole('log').getByText('No such file').waitFor();
     await review(page, 'failed');
+  });
+
+  test('names a package whose version has changed', async () => {
+    const sandbox = new Sandbox();
+    const install = (version: string) =>
+      sandbox.write({
+        '.venv/site-packages/kinetics/__init__.py': `__version__ = '${version}'\n`,
+        [`.venv/site-packages/kinetics-${version}.dist-info/METADATA`]: `Name: kinetics\nVersion: ${version}\n`,
+        [`.venv/site-packages/kinetics-${version}.dist-info/RECORD`]: 'kinetics/__init__.py,,\n',
+      });
+    install('1.0');
+    await shell(sandbox, 'PYTHONPATH=.venv/site-packages python3 -c "import kinetics; print(1)" > fit.txt');
+    rmSync(`${sandbox.project}/.venv`, { recursive: true });
+    install('2.10');
+    const { page, dialog } = await openProject(sandbox);
+    await button(await inspect(page, 'fit.txt'), 'Reproduce').click();
+    await button(dialog, 'Run 1 step').click();
+    await page.getByRole('row', { name: /kinetics.* 1\.0 2\.10/ }).waitFor();
+    await review(page, 'packages');
   });
 
   test('progress survives a reload and a closed pane, and can be cancelled', async () => {

@@ -21,6 +21,7 @@ describe.skipIf(lacks('chromium', 'python', 'strace'))('the Runs view', () => {
 
     await view.getByLabel('Show runs that wrote nothing').check();
     await view.getByText('55 runs · page 1 of 2').waitFor();
+    await expect.poll(() => rows.count()).toBe(50);
     await rows.getByText('python3 plot.py').click();
     await view.getByRole('log').getByText('plotted 4 rates').waitFor();
     await review(page, 'run');

@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
-import { record, shell } from '../provenance/support.ts';
+import { record } from '../provenance/support.ts';
 import { button, openPage, screenshot } from '../support/browser.ts';
 import type { Sandbox } from '../support/sandbox.ts';
 
@@ -26,8 +26,8 @@ export function rates(first: number): string {
 
 /** Raw data, a shell step that cleans it, and a Python step that draws it. */
 export async function recordPipeline(sandbox: Sandbox): Promise<void> {
-  sandbox.write({ [RAW]: rates(76), 'plot.py': PLOT });
-  await shell(sandbox, `grep -v '^#' '${RAW}' > clean.csv`);
+  sandbox.write({ [RAW]: rates(76), 'clean.sh': `grep -v '^#' '${RAW}' > clean.csv\n`, 'plot.py': PLOT });
+  await record(sandbox, ['sh', 'clean.sh']);
   await record(sandbox, ['python3', 'plot.py']);
 }
 
@@ -58,7 +58,7 @@ export async function openFromTree(page: Page, path: string): Promise<Locator> {
 
 export async function inspect(page: Page, path: string): Promise<Locator> {
   const inspector = (await openFromTree(page, path)).getByRole('region', { name: 'Made by' });
-  const bar = inspector.getByRole('button', { name: /^Made by/ });
+  const bar = inspector.getByRole('button', { name: /made by/i });
   if ((await bar.getAttribute('aria-expanded')) === 'false') await bar.click();
   await button(inspector, 'Lineage').waitFor();
   return inspector;

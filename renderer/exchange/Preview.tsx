@@ -4,7 +4,7 @@ import type { ExportPreview } from '../../shared/domain/exchange.ts';
 import { Hint, Section } from '../ui/Arrange.tsx';
 import { Disclosure, Inline, Quiet, ShortList } from '../ui/Facts.tsx';
 import { formatBytes } from '../ui/format.ts';
-import { ProblemNotes } from '../ui/Note.tsx';
+import { Note, ProblemText } from '../ui/Note.tsx';
 
 const FIRST_ITEMS = 20;
 
@@ -12,7 +12,6 @@ export function Preview({ leaving, withheld, cautions, runs, bytes }: ExportPrev
   const { t } = useTranslation();
   return (
     <>
-      <ProblemNotes problems={cautions} tone="warning" />
       <Section title={t('export.leaving')}>
         <Hint>{t('export.total', { count: runs, size: formatBytes(bytes) })}</Hint>
         {leaving.map((group) => (
@@ -25,6 +24,11 @@ export function Preview({ leaving, withheld, cautions, runs, bytes }: ExportPrev
           <Group key={group.reason} name={t(`export.reason.${group.reason}`)} group={group} />
         ))}
       </Section>
+      {cautions.length > 0 && (
+        <Note tone="warning">
+          <ShortList items={cautions}>{(problem) => <ProblemText problem={problem} />}</ShortList>
+        </Note>
+      )}
     </>
   );
 }

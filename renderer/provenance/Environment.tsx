@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { RunEnvironment } from '../../shared/domain/run.ts';
+import type { Run, RunEnvironment } from '../../shared/domain/run.ts';
 import { Disclosure, Fact, Facts, Inline, Quiet, ShortList } from '../ui/Facts.tsx';
 import { formatBytes } from '../ui/format.ts';
 
@@ -9,9 +9,11 @@ const FIRST_PACKAGES = 40;
 export function Environment({
   environment,
   machine,
+  variables = {},
 }: {
   environment: RunEnvironment;
   machine: string | undefined;
+  variables: Run['variables'];
 }): ReactNode {
   const { t } = useTranslation();
   const { interpreters, packages, programs, git, platform, release, architecture } = environment;
@@ -56,6 +58,17 @@ export function Environment({
             <Inline>
               <code>{git.revision}</code> <Quiet>{git.branch}</Quiet>
             </Inline>
+          </Fact>
+        )}
+        {Object.keys(variables).length > 0 && (
+          <Fact label={t('environment.variables')}>
+            <ShortList items={Object.entries(variables)}>
+              {([name, value]) => (
+                <code>
+                  {name}={value}
+                </code>
+              )}
+            </ShortList>
           </Fact>
         )}
       </Facts>

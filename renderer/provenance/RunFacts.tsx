@@ -44,7 +44,7 @@ export function RunFacts({ projectId, run, compared, logOpen }: RunFactsProps): 
       )}
       {run.environment && (
         <Fact label={t('environment.title')}>
-          <Environment environment={run.environment} machine={run.machine?.name} />
+          <Environment environment={run.environment} machine={run.machine?.name} variables={run.variables} />
         </Fact>
       )}
       <Fact label={t('run.log')}>

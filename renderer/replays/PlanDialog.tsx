@@ -1,4 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
+import type { TFunction } from 'i18next';
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -29,7 +30,7 @@ interface Choices {
 /** Shows what would run, and starts exactly that. The plan does not change while it is being read. */
 export function PlanDialog({ wish, onClose }: { wish: Wish; onClose: () => void }): ReactNode {
   const { t } = useTranslation();
-  const { projectId, kind, paths } = wish;
+  const { projectId, kind } = wish;
   const [id] = useState(() => newId('replay'));
   const [choices, setChoices] = useState<Choices>({ network: false, tolerance: DEFAULT_TOLERANCE });
   const planned = useQuery(
@@ -47,10 +48,9 @@ export function PlanDialog({ wish, onClose }: { wish: Wish; onClose: () => void 
   );
   const plan = planned.data;
   const runnable = plan && plan.steps.length > 0 && plan.obstacles.length === 0;
-  const title = paths[0] ? t(`plan.title.${kind}`, { name: nameOf(paths[0]) }) : t('plan.title.all');
 
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={titleOf(wish, t)} onClose={onClose}>
       <Stack>
         {plan ? <Plan plan={plan} /> : <Pending query={planned} />}
         {runnable && kind === 'reproduce' && <Options plan={plan} choices={choices} onChange={setChoices} />}
@@ -72,6 +72,11 @@ export function PlanDialog({ wish, onClose }: { wish: Wish; onClose: () => void 
       </DialogActions>
     </Dialog>
   );
+}
+
+function titleOf({ kind, paths }: Wish, t: TFunction): string {
+  if (paths.length > 1) return t('plan.title.several', { count: paths.length });
+  return paths[0] ? t(`plan.title.${kind}`, { name: nameOf(paths[0]) }) : t('plan.title.all');
 }
 
 function Plan({ plan }: { plan: ReplayPlan }): ReactNode {

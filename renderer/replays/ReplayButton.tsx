@@ -18,7 +18,7 @@ interface ReplayButtonProps extends Wish {
 export function ReplayButton({ label, variant, ...wish }: ReplayButtonProps): ReactNode {
   const { t } = useTranslation();
   const { projectId, kind, paths } = wish;
-  const [planning, setPlanning] = useState(false);
+  const [planning, setPlanning] = useState<Wish>();
   const latest = useLatestReplay(projectId, kind, kind === 'reproduce' ? paths[0] : undefined).data;
   const running = latest?.state === 'running';
   return (
@@ -26,12 +26,12 @@ export function ReplayButton({ label, variant, ...wish }: ReplayButtonProps): Re
       <Button
         variant={variant}
         icon={running ? undefined : ICONS[kind]}
-        onClick={() => (running ? openReplay(projectId, wish) : setPlanning(true))}
+        onClick={() => (running ? openReplay(projectId, wish) : setPlanning(wish))}
       >
         {running && <Spinner />}
         {running ? t(`replay.doing.${kind}`) : (label ?? t(`replay.action.${kind}`))}
       </Button>
-      {planning && <PlanDialog wish={wish} onClose={() => setPlanning(false)} />}
+      {planning && <PlanDialog wish={planning} onClose={() => setPlanning(undefined)} />}
     </>
   );
 }

@@ -3,11 +3,10 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useImageUrl } from '../../files/content.ts';
 import type { FileTarget } from '../../files/file-target.ts';
-import { Centered, EmptyState } from '../../ui/Arrange.tsx';
+import { EmptyState } from '../../ui/Arrange.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
-import { ErrorNote } from '../../ui/Note.tsx';
-import { Waiting } from '../../ui/Waiting.tsx';
+import { Pending } from '../../ui/Pending.tsx';
 import styles from './Viewer.module.css';
 
 export default function ImageViewer({ file }: { file: FileTarget }): ReactNode {
@@ -15,14 +14,7 @@ export default function ImageViewer({ file }: { file: FileTarget }): ReactNode {
   const { content, error, retry } = useImageUrl(file);
   const [fit, setFit] = useState(true);
   const [broken, setBroken] = useState<string>();
-  if (error) {
-    return (
-      <Centered>
-        <ErrorNote error={error} onRetry={retry} />
-      </Centered>
-    );
-  }
-  if (!content) return <Waiting fill />;
+  if (error || !content) return <Pending query={{ error, refetch: retry }} fill />;
   if (content === broken) return <EmptyState icon={ImageOff} title={t('viewer.brokenImage')} />;
   return (
     <>

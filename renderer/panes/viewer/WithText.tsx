@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAX_TEXT_BYTES, useText } from '../../files/content.ts';
 import type { FileTarget } from '../../files/file-target.ts';
-import { Centered, EmptyState, Hint } from '../../ui/Arrange.tsx';
+import { EmptyState, Hint } from '../../ui/Arrange.tsx';
 import { formatBytes } from '../../ui/format.ts';
-import { ErrorNote, Note } from '../../ui/Note.tsx';
-import { Waiting } from '../../ui/Waiting.tsx';
+import { Note } from '../../ui/Note.tsx';
+import { Pending } from '../../ui/Pending.tsx';
 
 /** Hands a file's text to a viewer, or says why there is none. */
 export function WithText({
@@ -18,14 +18,7 @@ export function WithText({
 }): ReactNode {
   const { t } = useTranslation();
   const { content, error, retry } = useText(file);
-  if (error) {
-    return (
-      <Centered>
-        <ErrorNote error={error} onRetry={retry} />
-      </Centered>
-    );
-  }
-  if (!content) return <Waiting fill />;
+  if (error || !content) return <Pending query={{ error, refetch: retry }} fill />;
   if (content.text === null) {
     return (
       <EmptyState icon={Binary} title={t('viewer.binary')}>

@@ -1,8 +1,9 @@
+import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { Archive, History, ListChecks, RefreshCw, Repeat2, Workflow } from 'lucide-react';
 import { lazy } from 'react';
 import { type FileTarget, nameOf } from '../../files/file-target.ts';
-import { useProject } from '../../host/queries.ts';
+import { queries, useProject } from '../../host/queries.ts';
 import { activityOfReplay, useLatestReplay } from '../../replays/replays.ts';
 import { definePane, type PaneKind } from '../pane-kind.ts';
 
@@ -22,18 +23,29 @@ function useProjectTitle(key: 'runs.tab' | 'records.tab', projectId: string): st
   return project && t(key, { project: project.name });
 }
 
+/** The host announces changes only in projects that a client has listed, which a closed sidebar does not. */
+function defineProjectPane<State extends InProject>(kind: PaneKind<State>): PaneKind {
+  return definePane<State>({
+    ...kind,
+    useTab: function useWatchingTab(state) {
+      useQuery(queries.files.list.queryOptions({ input: { projectId: state.projectId, path: '' } }));
+      return kind.useTab(state);
+    },
+  });
+}
+
 export const provenancePanes = [
-  definePane<FileTarget>({
+  defineProjectPane<FileTarget>({
     accepts: isView('lineage', 'path'),
     useTab: ({ path }) => ({ title: t('lineage.tab', { name: nameOf(path) }), icon: Workflow }),
     Body: lazy(() => import('./lineage/LineagePane.tsx')),
   }),
-  definePane<FileTarget>({
+  defineProjectPane<FileTarget>({
     accepts: isView('history', 'path'),
     useTab: ({ path }) => ({ title: t('history.tab', { name: nameOf(path) }), icon: History }),
     Body: lazy(() => import('./history/HistoryPane.tsx')),
   }),
-  definePane<FileTarget>({
+  defineProjectPane<FileTarget>({
     accepts: isView('reproduce', 'path'),
     useTab: ({ projectId, path }) => ({
       title: t('reproduction.tab', { name: nameOf(path) }),
@@ -42,7 +54,7 @@ export const provenancePanes = [
     }),
     Body: lazy(() => import('./replay/ReproductionPane.tsx')),
   }),
-  definePane<InProject>({
+  defineProjectPane<InProject>({
     accepts: isView('rebuild'),
     useTab: ({ projectId }) => ({
       title: t('replay.action.rebuild'),
@@ -51,12 +63,12 @@ export const provenancePanes = [
     }),
     Body: lazy(() => import('./replay/RebuildPane.tsx')),
   }),
-  definePane<InProject>({
+  defineProjectPane<InProject>({
     accepts: isView('runs'),
     useTab: ({ projectId }) => ({ title: useProjectTitle('runs.tab', projectId), icon: ListChecks }),
     Body: lazy(() => import('./runs/RunsPane.tsx')),
   }),
-  definePane<InProject>({
+  defineProjectPane<InProject>({
     accepts: isView('records'),
     useTab: ({ projectId }) => ({ title: useProjectTitle('records.tab', projectId), icon: Archive }),
     Body: lazy(() => import('./records/RecordsPane.tsx')),

@@ -80,8 +80,9 @@ export function VersionView(props: VersionViewProps): ReactNode {
   );
 }
 
-function targetOf(file: FileTarget, { sha256, stored }: FileVersion): FileTarget {
-  return { ...file, sha256: stored && sha256 ? sha256 : undefined };
+/** The present content may be in no record yet, so it is read from the file. */
+function targetOf(file: FileTarget, { sha256, present }: FileVersion): FileTarget {
+  return { ...file, sha256: present ? undefined : (sha256 ?? undefined) };
 }
 
 function Changes({ file, shown, previous, present, against, onChange }: VersionViewProps): ReactNode {

@@ -13,7 +13,7 @@ import { ReplayButton } from '../../../replays/ReplayButton.tsx';
 import { Stack } from '../../../ui/Arrange.tsx';
 import { Button, ButtonRow } from '../../../ui/Button.tsx';
 import { Facts, Quiet } from '../../../ui/Facts.tsx';
-import { ErrorNote } from '../../../ui/Note.tsx';
+import { ErrorNote, Note } from '../../../ui/Note.tsx';
 import { openHistory, openLineage } from '../../open.ts';
 import styles from './Inspector.module.css';
 import { Reproduced, StandingNote } from './Standing.tsx';
@@ -43,10 +43,11 @@ export function Inspector({ file: { projectId, path }, open, onToggle }: Inspect
   const { run, writtenBy } = trace;
   const actor = writtenBy ?? run?.actor;
   const standing = standingOf(trace);
+  const ambiguous = run?.outputs.some((output) => output.path === trace.path && output.ambiguous);
   return (
     <section className={styles.inspector} data-open={open} aria-label={t('inspector.title')}>
       <button type="button" className={styles.bar} aria-expanded={open} onClick={onToggle}>
-        <Quiet>{t('inspector.title')}</Quiet>
+        <Quiet>{t(ambiguous ? 'inspector.perhaps' : 'inspector.title')}</Quiet>
         <span className={styles.summary}>{run ? <code>{run.command}</code> : t('inspector.agentEdit')}</span>
         {standing && <StateBadge state={standing} />}
         {open ? <ChevronDown /> : <ChevronUp />}
@@ -55,6 +56,7 @@ export function Inspector({ file: { projectId, path }, open, onToggle }: Inspect
         <div className={styles.details}>
           <Stack>
             <StandingNote projectId={projectId} trace={trace} standing={standing} />
+            {ambiguous && <Note tone="warning">{t('inspector.ambiguous')}</Note>}
             <ButtonRow>
               {run && <ReplayButton projectId={projectId} kind="reproduce" paths={[path]} />}
               <Explore file={file} variant="plain" />

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { folderOf } from '../../../files/file-target.ts';
 import { Popover } from '../../../ui/Menu.tsx';
 import { SearchList } from '../../../ui/SearchList.tsx';
 import { openFile, openRuns } from '../../open.ts';
@@ -7,6 +8,9 @@ import { captionOf, captionOfNode } from './captions.ts';
 import type { LineageNode } from './fold.ts';
 import type { PlacedBox } from './layout.ts';
 import styles from './Lineage.module.css';
+
+const LONG_NAME = 18;
+const END_KEPT = 8;
 
 function openNode(projectId: string, node: LineageNode): void {
   if (node.kind === 'run') return openRuns(projectId, node.id);
@@ -41,7 +45,7 @@ export function BoxView({ projectId, box, asked, origins }: BoxViewProps): React
       onClick={() => shape === 'single' && openNode(projectId, members[0])}
     >
       <Icon />
-      <span className={styles.title}>{title}</span>
+      <Title text={title} keepEnd={shape === 'single' && members[0].kind === 'file'} />
       <span className={styles.detail}>
         {flag && <flag.icon />}
         <span>{flag?.text ?? detail}</span>
@@ -52,7 +56,8 @@ export function BoxView({ projectId, box, asked, origins }: BoxViewProps): React
 
   const choices = (listing ? members : []).map((node, index) => {
     const caption = captionOfNode(node);
-    return { id: `#${index}`, label: caption.name, group: title, detail: caption.flag?.text };
+    const group = node.kind === 'run' ? t('lineage.stepsHeading') : folderOf(node.path) || title;
+    return { id: `#${index}`, label: caption.title, group, detail: caption.flag?.text };
   });
   const choose = (id: string): void => {
     const node = members[Number(id.slice(1))];
@@ -63,5 +68,17 @@ export function BoxView({ projectId, box, asked, origins }: BoxViewProps): React
     <Popover trigger={button} label={title} open={listing} onOpenChange={setListing}>
       <SearchList label={t('lineage.search')} choices={choices} onChoose={choose} />
     </Popover>
+  );
+}
+
+/** Files in a series differ at the end of their names, so a long one is cut in its middle. */
+function Title({ text, keepEnd }: { text: string; keepEnd: boolean }): ReactNode {
+  const letters = Array.from(text);
+  const cut = keepEnd && letters.length > LONG_NAME ? letters.length - END_KEPT : letters.length;
+  return (
+    <span className={styles.title}>
+      <span>{letters.slice(0, cut).join('')}</span>
+      {letters.slice(cut).join('')}
+    </span>
   );
 }

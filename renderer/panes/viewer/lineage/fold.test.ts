@@ -64,11 +64,11 @@ test('a deep chain keeps its ends and a change in its middle', () => {
   expect(alone).toEqual(expect.arrayContaining(['0.txt', 'rate.txt', '100.txt']));
 });
 
-test('no file or step is lost and no boxes overlap, even in a circle', () => {
+test('no file or step is lost and no boxes overlap, even in a circle', async () => {
   const name = fc.nat(30).map((n) => `${n}.csv`);
   const steps = fc.array(fc.tuple(fc.array(name, { maxLength: 6 }), name), { minLength: 1, maxLength: 16 });
-  fc.assert(
-    fc.property(steps, fc.boolean(), (pipeline, folded) => {
+  await fc.assert(
+    fc.asyncProperty(steps, fc.boolean(), async (pipeline, folded) => {
       const lineage = lineageOf(pipeline);
       const { boxes, arrows } = layOut(diagramOf(lineage, folded));
       expect(lineage.nodes.filter(({ id }) => !boxes.some((box) => holds(box, id)))).toEqual([]);

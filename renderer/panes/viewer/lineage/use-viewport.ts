@@ -27,7 +27,8 @@ export interface Viewport {
 
 /**
  * Pans by scrolling `frame`, so that touch, the keyboard and focus work as they do everywhere. Its one child is
- * the scaled picture. The view starts afresh only when `subject` changes, not with every update of the records.
+ * the scaled picture. The view follows the pane's size until a person steers it, and starts afresh when `subject`
+ * changes, but not with every update of the records.
  */
 export function useViewport(
   frame: RefObject<HTMLElement | null>,
@@ -37,6 +38,7 @@ export function useViewport(
 ): Viewport {
   const [view, setView] = useState<{ scale: number; middle?: Point }>({ scale: 1 });
   const grip = useRef<Point>({ x: 0, y: 0 });
+  const steered = useRef(false);
   const { scale } = view;
 
   const fitting = (): number => {
@@ -50,6 +52,7 @@ export function useViewport(
     const element = frame.current;
     const sheet = element?.firstElementChild;
     if (!element || !sheet) return;
+    steered.current = true;
     const { left, top, width, height } = element.getBoundingClientRect();
     const { x, y } = pivot ?? { x: left + width / 2, y: top + height / 2 };
     const next = Math.min(MAX_SCALE, Math.max(Math.min(MIN_SCALE, fitting()), scale * factor));
@@ -74,17 +77,16 @@ export function useViewport(
   const start = useEffectEvent(showFocus);
   useEffect(() => {
     if (!frame.current) return undefined;
-    // A pane has no size until the layout has placed it.
+    steered.current = false;
     const sized = new ResizeObserver(([entry]) => {
-      if (!entry?.contentRect.height) return;
-      sized.disconnect();
-      flushSync(() => start());
+      if (entry?.contentRect.height && !steered.current) flushSync(() => start());
     });
-    sized.observe(frame.current);
+    sized.observe(frame.current, { box: 'border-box' });
     return () => sized.disconnect();
   }, [frame, subject]);
 
   const onWheel = useEffectEvent((event: WheelEvent) => {
+    steered.current = true;
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const step = Math.max(-MAX_WHEEL_STEP, Math.min(MAX_WHEEL_STEP, event.deltaY));
@@ -104,9 +106,13 @@ export function useViewport(
     scale,
     zoomBy,
     showFocus,
-    fit: () => setView({ scale: fitting() }),
+    fit() {
+      steered.current = true;
+      setView({ scale: fitting() });
+    },
     dragging: {
       onPointerDown({ currentTarget, target, pointerId, pointerType, button, clientX, clientY }) {
+        steered.current = true;
         // A group's list is elsewhere in the page, but React still brings its events here.
         const onBackground = currentTarget.contains(target as Node) && !(target as Element).closest('button');
         if (pointerType === 'touch' || button !== 0 || !onBackground) return;

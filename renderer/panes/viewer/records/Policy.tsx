@@ -10,7 +10,7 @@ import { Form, TextField } from '../../../ui/Field.tsx';
 import { ErrorNote, Sentence } from '../../../ui/Note.tsx';
 import { Pending } from '../../../ui/Pending.tsx';
 
-const MEGABYTE = 1_000_000;
+const MEGABYTE = 1024 * 1024;
 const FIRST_PATTERNS = 20;
 
 export function Policy({ projectId }: { projectId: string }): ReactNode {

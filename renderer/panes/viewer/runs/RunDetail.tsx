@@ -27,7 +27,9 @@ export function RunDetail({ projectId, runId }: { projectId: string; runId: stri
   );
   const run = entered.data;
   const known = run ?? running.data;
-  if (!known) return running.isFetching ? <Waiting fill /> : <Pending query={entered} fill />;
+  if (!known) {
+    return running.isFetching || entered.isFetching ? <Waiting fill /> : <Pending query={entered} fill />;
+  }
   return (
     <Page>
       <Facts>

@@ -103,7 +103,7 @@ function RunRow({
   return (
     <ListRow
       title={<code>{command}</code>}
-      badge={<StateBadge state={status} />}
+      badge={status !== 'ok' && <StateBadge state={status} />}
       details={[...(status === 'running' ? [] : [wrote]), when.filter(Boolean).join(' · ')]}
       chosen={chosen}
       onChoose={onChoose}
