@@ -76,14 +76,17 @@ function naming(stored: Set<string>, { time, record }: DatedRecord): DatedRecord
 
 async function writeArchive(planning: Planning, extent: Extent, sink: Sink): Promise<void> {
   const { records, ledger, tally } = planning;
+  const filled = new Set(
+    foldersAbove([...tally.leaving.map(({ member }) => member.name), ...extent.folders]),
+  );
+  const folders = extent.folders.filter((folder) => !filled.has(folder));
+  for (const folder of folders) await sink.addFolder(PROJECT_FOLDER + folder);
+
   const files: ListedFile[] = [];
   for (const { member } of tally.leaving) {
     const written = await sink.add({ ...member, name: PROJECT_FOLDER + member.name });
     files.push({ path: member.name, ...written, ...attributesOf(member) });
   }
-  const filled = new Set(foldersAbove([...files.map((file) => file.path), ...extent.folders]));
-  const folders = extent.folders.filter((folder) => !filled.has(folder));
-  for (const folder of folders) await sink.addFolder(PROJECT_FOLDER + folder);
 
   const tooLarge: Manifest['tooLarge'] = [];
   for (const { name, part, reason } of tally.withheld) {

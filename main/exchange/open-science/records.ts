@@ -38,7 +38,10 @@ export function isInside(file: string): boolean {
   return escapeFault(file) === undefined;
 }
 
-const Artifact = z.object({ path: RelativePath, size: detail(z.int()) });
+const Artifact = z.object({
+  path: RelativePath,
+  size: detail(z.union([z.int(), z.string().regex(/^\d+$/).transform(Number)])),
+});
 
 const Common = z.object({ ts: EpochSeconds, sessionId: detail(z.string()), model: detail(z.string()) });
 
@@ -64,7 +67,7 @@ export const ForeignRun = Common.extend({
   host: detail(z.string()),
   jobId: detail(z.union([z.string(), z.number()])),
   wallMs: detail(
-    z
+    z.coerce
       .number()
       .min(0)
       .max(3650 * DAY_MS),

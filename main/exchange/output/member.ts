@@ -27,7 +27,7 @@ export interface Written {
   sha256: string;
 }
 
-/** A ZIP or a folder that is being written. Add one thing at a time. */
+/** A ZIP or a folder that is being written. Add one thing at a time, and the empty folders first. */
 export interface Sink {
   add(member: Member): Promise<Written>;
   addFolder(name: string): Promise<void>;

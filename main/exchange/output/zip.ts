@@ -29,7 +29,7 @@ export async function writeZip(
   fill: (sink: Sink) => Promise<void>,
   cancelled: AbortSignal,
 ): Promise<Written> {
-  const zip = new ZipFile();
+  const zip = new SteadyZip();
   const failure = new AbortController();
   const signal = AbortSignal.any([cancelled, failure.signal]);
   const fail = (error: unknown): void => failure.abort(error);
@@ -41,27 +41,48 @@ export async function writeZip(
   zip.outputStream.on('data', (chunk: Buffer) => hash.update(chunk));
 
   const sink: Sink = {
-    add: (member) => addMember(zip, member, signal),
+    add: (member) => zip.add(member, signal),
     addFolder: async (name) => zip.addEmptyDirectory(name),
   };
-  await fill(sink).then(() => zip.end({ comment: COMMENT, forceZip64Format: false }), fail);
+  await fill(sink).then(() => zip.finish(), fail);
   await saving;
   signal.throwIfAborted();
   return { size: output.bytesWritten, sha256: hash.digest('hex') };
 }
 
-function addMember(zip: ZipFile, member: Member, signal: AbortSignal): Promise<Written> {
-  const { name, source } = member;
-  const { modifiedAt = new Date(), executable = false } = Buffer.isBuffer(source) ? {} : source;
-  const body = new PassThrough();
-  zip.addReadStream(body, name, {
-    size: sizeOf(source),
-    mtime: modifiedAt,
-    mode: executable ? 0o100755 : 0o100644,
-    compressionLevel: COMPRESSED.test(name) ? 0 : FASTEST_DEFLATE,
-  });
-  return pour(member, async (chunks) => {
-    // Until the ZIP has taken the bytes, or small files would pile up in memory.
-    await Promise.all([pipeline(chunks, body, { signal }), finished(body, { signal, cleanup: true })]);
-  });
+/**
+ * yazl searches all its entries before each new one, and keeps every entry's stream, which for 100,000 files takes
+ * many minutes and a gigabyte. So finished entries are held aside until the end, and streams are only lent to it.
+ */
+class SteadyZip extends ZipFile {
+  declare entries: unknown[];
+  readonly #finished: unknown[] = [];
+  readonly #bodies: PassThrough[] = [];
+  readonly #lendBody = (receive: (error: null, body: NodeJS.ReadableStream) => void): void =>
+    receive(null, this.#bodies.shift() as PassThrough);
+
+  async add(member: Member, signal: AbortSignal): Promise<Written> {
+    const { name, source } = member;
+    const { modifiedAt = new Date(), executable = false } = Buffer.isBuffer(source) ? {} : source;
+    const options = {
+      size: sizeOf(source),
+      mtime: modifiedAt,
+      mode: executable ? 0o100755 : 0o100644,
+      compressionLevel: COMPRESSED.test(name) ? 0 : FASTEST_DEFLATE,
+    };
+    const body = new PassThrough();
+    this.#bodies.push(body);
+    this.addReadStreamLazy(name, options, this.#lendBody);
+    const written = await pour(member, async (chunks) => {
+      await Promise.all([pipeline(chunks, body, { signal }), finished(body, { signal, cleanup: true })]);
+    });
+    // This entry's bytes have been taken, so all those before it are written.
+    for (const entry of this.entries.splice(0, this.entries.length - 1)) this.#finished.push(entry);
+    return written;
+  }
+
+  finish(): void {
+    this.entries = [...this.#finished, ...this.entries];
+    this.end({ comment: COMMENT, forceZip64Format: false });
+  }
 }
