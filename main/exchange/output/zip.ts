@@ -55,8 +55,8 @@ export async function writeZip(
  * many minutes and a gigabyte. So finished entries are held aside until the end, and streams are only lent to it.
  */
 class SteadyZip extends ZipFile {
-  declare entries: unknown[];
-  readonly #finished: unknown[] = [];
+  declare entries: { utf8FileName: Buffer }[];
+  readonly #finished: SteadyZip['entries'] = [];
   readonly #bodies: PassThrough[] = [];
   readonly #lendBody = (receive: (error: null, body: NodeJS.ReadableStream) => void): void =>
     receive(null, this.#bodies.shift() as PassThrough);
@@ -77,7 +77,11 @@ class SteadyZip extends ZipFile {
       await Promise.all([pipeline(chunks, body, { signal }), finished(body, { signal, cleanup: true })]);
     });
     // This entry's bytes have been taken, so all those before it are written.
-    for (const entry of this.entries.splice(0, this.entries.length - 1)) this.#finished.push(entry);
+    for (const entry of this.entries.splice(0, this.entries.length - 1)) {
+      // The name was cut from Node's shared pool, and would keep a whole block of it alive.
+      entry.utf8FileName = Buffer.from(Uint8Array.from(entry.utf8FileName).buffer);
+      this.#finished.push(entry);
+    }
     return written;
   }
 

@@ -32,7 +32,8 @@ export const projectExport = defineTool({
       ...(wish.conversations ? [] : ['--no-conversations']),
     ];
     const command = quoteArguments(['benchtop', 'export', ...flags, ...wish.paths]);
-    if (!(await findCaller().approves({ command, needsPerson: true }))) throw new Problem('toolDenied');
+    const caller = await findCaller();
+    if (!(await caller.approves({ command, needsPerson: true }))) throw new Problem('toolDenied');
     const exported = await provenance.inFolder(root, (records) =>
       exportProject(records, choice, { output, overwrite: false }),
     );
