@@ -20,7 +20,7 @@ import { useViewport } from './use-viewport.ts';
 
 const ZOOM_STEP = 1.25;
 /** Laying out more than this would hold up the window. */
-const MAX_UNFOLDED = 500;
+const MAX_UNFOLDED = 300;
 
 type LineageProps = PaneProps<FileTarget & { unfolded?: boolean }>;
 
