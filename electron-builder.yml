@@ -8,7 +8,7 @@ directories:
 npmRebuild: false
 
 files:
-  - out/{main,preload,renderer}/**
+  - out/{keeper,main,preload,renderer}/**
   - out/providers.json
   - build/icons/icon.png
   - examples/**
@@ -26,7 +26,7 @@ files:
 # Other programs run or read these, and cannot look inside the archive.
 asarUnpack:
   - package.json
-  - out/main/**
+  - out/{keeper,main}/**
   - out/providers.json
   - node_modules/**
   - examples/**

@@ -69,6 +69,22 @@ const LAUNCHER_TARGET: Bundle = {
   },
 };
 
+const KEEPER: Bundle = {
+  name: 'keeper',
+  sources: ['main', 'shared'],
+  product: 'out/keeper/keeper.mjs',
+  config: {
+    ...forNode,
+    build: {
+      ssr: 'main/keeper/main.ts',
+      target: 'node24',
+      outDir: 'out/keeper',
+      license,
+      rolldownOptions: { output: { entryFileNames: 'keeper.mjs' } },
+    },
+  },
+};
+
 const PRELOAD: Bundle = {
   name: 'preload',
   sources: ['preload', 'shared'],
@@ -98,4 +114,4 @@ export const CATALOGUE: Target = {
   write: async () => (await import('../main/models/catalogue.ts')).writeCatalogue(),
 };
 
-export const TARGETS: readonly Target[] = [LAUNCHER_TARGET, HOST, PRELOAD, RENDERER, CATALOGUE];
+export const TARGETS: readonly Target[] = [LAUNCHER_TARGET, HOST, KEEPER, PRELOAD, RENDERER, CATALOGUE];

@@ -51,6 +51,7 @@ export async function medians(rounds: number, ...contenders: (() => Promise<numb
 }
 
 export function ratio(what: string, oursMs: number, theirsMs: number, atMost?: number): Result {
-  const detail = `${oursMs.toFixed(0)} ms against ${theirsMs.toFixed(0)} ms`;
+  const digits = Math.min(oursMs, theirsMs) < 10 ? 1 : 0;
+  const detail = `${oursMs.toFixed(digits)} ms against ${theirsMs.toFixed(digits)} ms`;
   return { what, value: oursMs / theirsMs, unit: '×', atMost, detail };
 }

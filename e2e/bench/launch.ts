@@ -14,7 +14,7 @@ const POLL_MS = 10;
 
 const QUIET_CHROMIUM = ['--disable-gpu', '--disable-quic'];
 
-interface Workbench {
+export interface Workbench {
   sandbox: Sandbox;
   args: (port: number) => string[];
   /** Finds the link in what the server prints. */
@@ -30,7 +30,7 @@ function userSandbox(bench: Bench): Sandbox {
   return sandbox;
 }
 
-function benchtop(bench: Bench): Workbench {
+export function benchtop(bench: Bench): Workbench {
   return {
     sandbox: userSandbox(bench),
     args: (port) => ['server', '--port', String(port)],
@@ -39,7 +39,7 @@ function benchtop(bench: Bench): Workbench {
   };
 }
 
-function jupyterLab(bench: Bench, program: string): Workbench {
+export function jupyterLab(bench: Bench, program: string): Workbench {
   const sandbox = bench.sandbox();
   sandbox.command = [program];
   const offline = ['--LabApp.news_url=', '--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate'];
@@ -51,7 +51,7 @@ function jupyterLab(bench: Bench, program: string): Workbench {
   };
 }
 
-async function launchChromium(bench: Bench): Promise<Browser> {
+export async function launchChromium(bench: Bench): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('Chromium is not on PATH. Install it, or set BENCHTOP_TEST_CHROMIUM.');
   const browser = await chromium.launch({ executablePath, args: QUIET_CHROMIUM, env: bench.sandbox().env });
@@ -69,7 +69,7 @@ async function printedLink({ child, output }: Started, pattern: RegExp): Promise
 }
 
 /** Starts a workbench and opens it in a page with an empty cache. */
-async function open(browser: Browser, { sandbox, args, link, usable }: Workbench) {
+export async function open(browser: Browser, { sandbox, args, link, usable }: Workbench) {
   const page = await browser.newPage();
   const port = await findFreePort();
   const start = performance.now();
@@ -77,6 +77,7 @@ async function open(browser: Browser, { sandbox, args, link, usable }: Workbench
   await page.goto(await printedLink(server, link), { waitUntil: 'commit' });
   await page.waitForFunction((selector) => document.querySelector(selector)?.checkVisibility(), usable);
   return {
+    page,
     milliseconds: performance.now() - start,
     pid: Number(server.child.pid),
     async [Symbol.asyncDispose]() {

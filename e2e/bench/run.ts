@@ -4,8 +4,9 @@ import { messageOf } from '../../shared/problems/problem.ts';
 import { PROVENANCE_BENCHMARKS } from '../provenance/bench.ts';
 import { type Benchmark, type Result, runBenchmark } from './benchmark.ts';
 import { idleMemory, startUp, version } from './launch.ts';
+import { terminal } from './terminal.ts';
 
-const BENCHMARKS: readonly Benchmark[] = [startUp, idleMemory, version, ...PROVENANCE_BENCHMARKS];
+const BENCHMARKS: readonly Benchmark[] = [startUp, idleMemory, version, ...PROVENANCE_BENCHMARKS, terminal];
 
 function row({ what, value, unit, atMost, detail = '' }: Result): string[] {
   const figure = (number: number) => `${number.toFixed(unit === '×' ? 2 : 0)} ${unit}`;

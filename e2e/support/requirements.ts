@@ -35,6 +35,7 @@ export const REQUIREMENTS = {
   make: { packages: ['make'], isMet: succeeds('make', '--version') },
   cc: { packages: ['gcc', 'libc6-dev'], isMet: succeeds('cc', '--version') },
   bubblewrap: { packages: ['bubblewrap'], isMet: succeeds('bwrap', '--version') },
+  vim: { packages: ['vim'], isMet: succeeds('vim', '--version') },
   strace: { packages: ['strace'], isMet: succeeds('strace', '-V') },
 } satisfies Record<string, Requirement>;
 

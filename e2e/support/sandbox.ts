@@ -9,6 +9,7 @@ import { isClaimed } from '../../main/host/presence.ts';
 import { connect } from '../../main/gateway/client.ts';
 import { isWindows } from '../../main/platform/paths.ts';
 import type { Api } from '../../shared/api/contract.ts';
+import { endKeeper } from './keeper.ts';
 
 export const REPOSITORY = path.resolve(import.meta.dirname, '../..');
 export const BUILT_COMMAND = [process.execPath, path.join(REPOSITORY, 'out/benchtop.cjs')];
@@ -55,6 +56,7 @@ export class Sandbox {
     USERPROFILE: this.home,
     TMPDIR: this.folder('tmp'),
     LANG: 'C.UTF-8',
+    SHELL: '/bin/bash',
     BENCHTOP_STATE_DIR: this.stateDir,
     BENCHTOP_WORKSPACE: this.workspace,
   };
@@ -133,6 +135,7 @@ export class Sandbox {
     for (const { child } of this.#started) child.kill();
     await Promise.all(this.#started.map(({ finished }) => finished));
     await this.#stopBackgroundHost();
+    await endKeeper(this.env.BENCHTOP_STATE_DIR);
     rmSync(this.root, { recursive: true, force: true, maxRetries: 10 });
   }
 }

@@ -9,6 +9,7 @@ import { declarePermission } from './commands/permission.ts';
 import { declareProvenance } from './commands/provenance.ts';
 import { declareServer } from './commands/server.ts';
 import { declareSession } from './commands/session.ts';
+import { declareTerm } from './commands/term.ts';
 import { declareVersion } from './commands/version.ts';
 import { declareWorkbench } from './commands/workbench.ts';
 import { addCommonFlags } from './flags.ts';
@@ -24,6 +25,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareModel,
   declareProvenance,
   declareExchange,
+  declareTerm,
   declareDoctor,
   declareVersion,
 ];

@@ -10,6 +10,7 @@ import { provenanceRouter } from '../provenance/router.ts';
 import { approvalHandlers, sessionHandlers } from '../sessions/handlers.ts';
 import { hookHandlers } from '../sessions/hook-handlers.ts';
 import { settingsHandlers } from '../settings/handlers.ts';
+import { terminalHandlers } from '../terminals/handlers.ts';
 import type { CallContext } from './api.ts';
 
 export const router: Router<Contract, CallContext> = {
@@ -24,4 +25,5 @@ export const router: Router<Contract, CallContext> = {
   sessions: sessionHandlers,
   settings: settingsHandlers,
   system: systemHandlers,
+  terminals: terminalHandlers,
 };

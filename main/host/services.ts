@@ -1,9 +1,13 @@
+import type { Pane } from '../../shared/domain/layout.ts';
 import { findAgentConfiguration } from '../acp/agents.ts';
 import { ProjectWatcher } from '../files/project-watcher.ts';
+import { readLayout } from '../layouts/layout-store.ts';
 import { ProjectRegistry } from '../projects/project-registry.ts';
 import { createProvenanceServices, type ProvenanceServices } from '../provenance/services.ts';
 import { type ConversationServices, createConversationServices } from '../sessions/services.ts';
 import { openHostIndex } from '../store/host-index.ts';
+import { TerminalSweeper } from '../terminals/sweeper.ts';
+import { TerminalService } from '../terminals/terminal-service.ts';
 import { ChangeFeed } from './change-feed.ts';
 import type { Foundation } from './foundation.ts';
 
@@ -11,6 +15,7 @@ export interface Services extends Foundation, ProvenanceServices, ConversationSe
   changes: ChangeFeed;
   projects: ProjectRegistry;
   watcher: ProjectWatcher;
+  terminals: TerminalService;
 }
 
 /** Wires the services together. `owner` shuts them down, last made first. */
@@ -22,5 +27,9 @@ export function createServices(foundation: Foundation, owner: AsyncDisposableSta
   const core = { ...foundation, changes, projects, watcher };
   const provenance = createProvenanceServices(core, owner);
   const conversations = createConversationServices({ ...core, ...provenance, index }, owner);
-  return { ...core, ...provenance, ...conversations };
+  const terminals = owner.use(new TerminalService(core));
+  const panes = (): Pane[] =>
+    readLayout(foundation.stateDir).screens.flatMap((screen) => Object.values(screen.panes));
+  owner.use(new TerminalSweeper(terminals, panes, foundation.logger));
+  return { ...core, ...provenance, ...conversations, terminals };
 }

@@ -45,7 +45,11 @@ export function scriptShell(): string[] {
 
 /** The exit code that a shell reports for a command that a signal ended. */
 export function exitCodeOfSignal(signal: NodeJS.Signals): number {
-  return 128 + constants.signals[signal];
+  return exitCodeOfSignalNumber(constants.signals[signal]);
+}
+
+export function exitCodeOfSignalNumber(signal: number): number {
+  return 128 + signal;
 }
 
 export interface Pipe {

@@ -29,6 +29,7 @@ const AFFECTED: Record<Change['topic'], QueryKey[]> = {
     queries.provenance.prune.key(),
   ],
   replays: [queries.replays.list.key()],
+  terminals: [queries.terminals.list.key()],
 };
 
 /** Keeps every query fresh for as long as the page lives. */

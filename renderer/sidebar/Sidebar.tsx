@@ -14,6 +14,7 @@ import { ReplayRows } from './ReplayRows.tsx';
 import { ResizeHandle } from './ResizeHandle.tsx';
 import { Row } from './Rows.tsx';
 import { SessionList } from './SessionList.tsx';
+import { TerminalList } from './TerminalList.tsx';
 import styles from './Sidebar.module.css';
 
 export function Sidebar(): ReactNode {
@@ -62,6 +63,7 @@ export function Sidebar(): ReactNode {
       {project?.available && (
         <>
           <SessionList projectId={project.id} />
+          <TerminalList projectId={project.id} />
           <FileTree key={project.id} projectId={project.id} />
         </>
       )}

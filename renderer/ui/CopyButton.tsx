@@ -6,7 +6,7 @@ import { Button, IconButton } from './Button.tsx';
 const CONFIRMATION_MS = 1500;
 
 /** `navigator.clipboard` is missing from pages served over plain HTTP. */
-function copyText(text: string): boolean {
+export function copyText(text: string): boolean {
   const fill = (event: ClipboardEvent): void => {
     event.clipboardData?.setData('text/plain', text);
     event.preventDefault();

@@ -13,6 +13,7 @@ import { runs } from './runs.ts';
 import { sessions } from './sessions.ts';
 import { settings } from './settings.ts';
 import { system } from './system.ts';
+import { terminals } from './terminals.ts';
 
 export const contract = {
   approvals,
@@ -29,6 +30,7 @@ export const contract = {
   sessions,
   settings,
   system,
+  terminals,
 };
 
 export type Contract = typeof contract;

@@ -16,6 +16,7 @@ export const Change = z.object({
     'files',
     'provenance',
     'replays',
+    'terminals',
   ]),
   projectId: Id.optional(),
 });

@@ -6,6 +6,7 @@ import { modelProblems } from './models.ts';
 import { provenanceProblems } from './provenance.ts';
 import { replayProblems } from './replays.ts';
 import { sessionProblems } from './sessions.ts';
+import { terminalProblems } from './terminals.ts';
 
 /** Everything that can go wrong, in English. A locale translates an entry under `problems.<code>`. */
 export const problemCatalogue = {
@@ -17,4 +18,5 @@ export const problemCatalogue = {
   ...provenanceProblems,
   ...replayProblems,
   ...sessionProblems,
+  ...terminalProblems,
 };

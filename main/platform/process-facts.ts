@@ -1,0 +1,49 @@
+import { execFile } from 'node:child_process';
+import { readFile, readlink } from 'node:fs/promises';
+import { isWindows } from './paths.ts';
+
+/** In /proc/PID/stat, counted from after the name. */
+const TPGID_FIELD = 5;
+
+function outputOf(program: string, args: string[]): Promise<string | undefined> {
+  return new Promise((resolve) =>
+    execFile(program, args, (error, stdout) => resolve(error ? undefined : stdout)),
+  );
+}
+
+/** Undefined if the process is gone, or the system does not say. */
+export async function workingFolderOf(pid: number): Promise<string | undefined> {
+  if (isWindows) return undefined;
+  if (process.platform === 'linux') return readlink(`/proc/${pid}/cwd`).catch(() => undefined);
+  const listing = await outputOf('/usr/sbin/lsof', ['-a', '-d', 'cwd', '-Fn', '-p', String(pid)]);
+  return /^n(.+)$/m.exec(listing ?? '')?.[1];
+}
+
+/** The processes that have a child. Undefined where the system does not say. */
+export async function parentProcesses(): Promise<Set<number> | undefined> {
+  const listing = isWindows ? undefined : await outputOf('ps', ['-A', '-o', 'ppid=']);
+  return listing === undefined ? undefined : new Set(listing.trim().split(/\s+/).map(Number));
+}
+
+/** Those of some shells that have given their terminal to a command. Empty where the system does not say. */
+export async function busyAmong(shells: number[]): Promise<Set<number>> {
+  const groups = await foregroundGroups(shells);
+  return new Set(shells.filter((pid) => (groups.get(pid) ?? 0) > 0 && groups.get(pid) !== pid));
+}
+
+async function foregroundGroups(pids: number[]): Promise<Map<number, number>> {
+  if (isWindows || pids.length === 0) return new Map();
+  if (process.platform === 'linux') {
+    const stats = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/stat`, 'utf8').catch(() => '')));
+    return new Map(
+      stats.map((stat) => [
+        Number.parseInt(stat, 10),
+        Number(stat.split(') ').at(-1)?.split(' ')[TPGID_FIELD]),
+      ]),
+    );
+  }
+  const listing = await outputOf('ps', ['-o', 'pid=,tpgid=', '-p', pids.join(',')]);
+  return new Map(
+    Array.from(listing?.matchAll(/(\d+) +(\d+)/g) ?? [], ([, pid, group]) => [Number(pid), Number(group)]),
+  );
+}
