@@ -7,16 +7,14 @@ import { FolderPicker } from '../projects/FolderPicker.tsx';
 import { TrustDialog } from '../projects/TrustDialog.tsx';
 import { useNotifications } from '../sessions/notifications.ts';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
-import { applyTheme } from '../ui/theme.ts';
+import { applyAppearance } from '../ui/theme.ts';
 import styles from './App.module.css';
 import { Banners } from './Banners.tsx';
 import { Welcome } from './Welcome.tsx';
 
 export function Workbench(): ReactNode {
-  const theme = useQuery(queries.settings.get.queryOptions()).data?.theme;
-  useEffect(() => {
-    if (theme) applyTheme(theme);
-  }, [theme]);
+  const settings = useQuery(queries.settings.get.queryOptions()).data;
+  useEffect(() => settings && applyAppearance(settings), [settings]);
   useNotifications();
 
   return (

@@ -1,8 +1,7 @@
 import type { Replay } from '../../shared/domain/replay.ts';
 import type { FileTarget } from '../files/file-target.ts';
 import { type OpenOptions, openPane } from '../layout/commands.ts';
-
-export type SettingsSection = 'models' | 'general';
+import type { SettingsSection } from './viewer/settings/SettingsPane.tsx';
 
 export function openChat(sessionId: string, turnId?: string): void {
   openPane({ kind: 'chat', state: { sessionId } }, 'left', { anchor: turnId });

@@ -1,27 +1,43 @@
-import { useSyncExternalStore } from 'react';
 import { create } from 'zustand';
-import type { Settings } from '../../shared/domain/settings.ts';
+import { type Appearance, DEFAULT_APPEARANCE, type Theme } from '../../shared/domain/appearance.ts';
+
+/** The appearance as it shows now. */
+export interface Look {
+  theme: Theme;
+  variant: Appearance['themeVariant'];
+  accent: Appearance['accent'];
+  /** A factor. */
+  zoom: number;
+}
 
 const systemDark = matchMedia('(prefers-color-scheme: dark)');
-const useChosenTheme = create<Settings['theme']>(() => 'system');
 
-export function applyTheme(theme: Settings['theme']): void {
-  document.documentElement.dataset.theme = theme;
-  // For public/theme.js, on the next load.
-  localStorage.setItem('benchtop.theme', theme);
-  useChosenTheme.setState(theme, true);
+/** For what cannot be styled with the tokens. It changes after they have, so `colourOf` is right by then. */
+export const useLook = create<Look>(() => lookOf(DEFAULT_APPEARANCE));
+
+function lookOf({ theme, dayTheme, themeVariant, accent, zoom }: Appearance): Look {
+  const followed = systemDark.matches ? 'dark' : dayTheme;
+  return { theme: theme === 'system' ? followed : theme, variant: themeVariant, accent, zoom: zoom / 100 };
 }
 
-function followSystem(onChange: () => void): () => void {
-  systemDark.addEventListener('change', onChange);
-  return () => systemDark.removeEventListener('change', onChange);
+/** Shows an appearance, and follows the system, until the returned function is called. */
+export function applyAppearance(appearance: Appearance): () => void {
+  const apply = (): void => {
+    const look = lookOf(appearance);
+    const { zoom, ...names } = look;
+    Object.assign(document.documentElement.dataset, names);
+    document.documentElement.style.setProperty('--zoom', String(zoom));
+    // For public/theme.js, on the next load.
+    localStorage.setItem('benchtop.look', JSON.stringify(look));
+    useLook.setState(look);
+  };
+  apply();
+  systemDark.addEventListener('change', apply);
+  return () => systemDark.removeEventListener('change', apply);
 }
 
-/** For what cannot be styled with the tokens. */
 export function useIsDark(): boolean {
-  const chosen = useChosenTheme();
-  const dark = useSyncExternalStore(followSystem, () => systemDark.matches);
-  return chosen === 'system' ? dark : chosen === 'dark';
+  return useLook(({ theme }) => theme === 'dark');
 }
 
 /** A colour token as it shows now, as `#rrggbb`, for a library that takes no CSS. */

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { Appearance, DEFAULT_APPEARANCE } from './appearance.ts';
 import { ModelId } from './model.ts';
 
-export const Settings = z.object({
-  theme: z.enum(['system', 'light', 'dark']),
+export const Settings = Appearance.extend({
+  /** By command id. These replace a command's own. */
+  shortcuts: z.record(z.string().max(100), z.array(z.string().max(50)).max(5)),
   defaultModel: ModelId.nullable(),
   /** An agent's process takes about 600 MB, so this bounds memory. */
   maxAgentProcesses: z.int().min(1).max(64),
@@ -15,7 +17,8 @@ export const Settings = z.object({
 export type Settings = z.infer<typeof Settings>;
 
 export const DEFAULT_SETTINGS: Settings = {
-  theme: 'system',
+  ...DEFAULT_APPEARANCE,
+  shortcuts: {},
   defaultModel: null,
   maxAgentProcesses: 3,
   agentIdleSeconds: 600,

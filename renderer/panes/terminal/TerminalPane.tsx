@@ -4,13 +4,14 @@ import { RotateCw } from 'lucide-react';
 import { type ReactNode, use, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { reportOf } from '../../../shared/problems/problem.ts';
+import { useFinder } from '../../find/finders.ts';
 import { api } from '../../host/connection.ts';
 import { closePane } from '../../layout/commands.ts';
 import { updatePaneState, useLayout } from '../../layout/store.ts';
 import { Button, ButtonRow } from '../../ui/Button.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { ErrorNote, Note } from '../../ui/Note.tsx';
-import { useIsDark } from '../../ui/theme.ts';
+import { useLook } from '../../ui/theme.ts';
 import type { PaneProps } from '../pane-kind.ts';
 import { TerminalView } from './terminal-view.ts';
 import styles from './Terminal.module.css';
@@ -27,7 +28,7 @@ export default function TerminalPane({ paneId, state }: PaneProps<State>): React
   const element = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<TerminalView>();
   const [failure, setFailure] = useState<unknown>(null);
-  const isDark = useIsDark();
+  const look = useLook();
   const terminal = useTerminal(terminalId);
   const summons = useLayout((layout) => (layout.summons?.paneId === paneId ? layout.summons : null));
 
@@ -36,7 +37,8 @@ export default function TerminalPane({ paneId, state }: PaneProps<State>): React
     setView(created);
     return () => created.dispose();
   }, [terminalId]);
-  useEffect(() => view?.applyTheme(isDark), [view, isDark]);
+  useFinder(paneId, view?.finder);
+  useEffect(() => view?.applyLook(look), [view, look]);
   useEffect(() => (summons ? view?.terminal.focus() : undefined), [view, summons]);
   // Asking for output is what gives a terminal that lost its keeper a new shell.
   const isStopped = terminal?.state === 'stopped';

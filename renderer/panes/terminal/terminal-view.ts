@@ -1,5 +1,4 @@
 import { FitAddon } from '@xterm/addon-fit';
-import { SearchAddon } from '@xterm/addon-search';
 import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { Terminal } from '@xterm/xterm';
 import {
@@ -10,9 +9,12 @@ import {
   type TerminalOutput,
 } from '../../../shared/domain/terminal.ts';
 import { reportOf } from '../../../shared/problems/problem.ts';
+import type { Finder } from '../../find/finders.ts';
 import { api, whileConnected } from '../../host/connection.ts';
 import { copyText } from '../../ui/CopyButton.tsx';
+import type { Look } from '../../ui/theme.ts';
 import { terminalColours } from './colours.ts';
+import { terminalFinder } from './finder.ts';
 import { inputQueue } from './input-queue.ts';
 import { addLinks } from './links.ts';
 import { leaveAnswersToKeeper } from './silence.ts';
@@ -24,7 +26,7 @@ const FOCUS_REPORTS = new Set(['\x1b[I', '\x1b[O']);
 /** One viewer of a terminal. The keeper has the truth, and this follows it at whatever pace it can. */
 export class TerminalView {
   readonly terminal: Terminal;
-  readonly search = new SearchAddon();
+  readonly finder: Finder;
   readonly #id: string;
   readonly #fit = new FitAddon();
   readonly #onOutcome: (error: unknown) => void;
@@ -48,7 +50,8 @@ export class TerminalView {
       macOptionClickForcesSelection: true,
     });
     this.terminal = terminal;
-    for (const addon of [this.#fit, this.search, new Unicode11Addon()]) terminal.loadAddon(addon);
+    this.finder = terminalFinder(terminal);
+    for (const addon of [this.#fit, new Unicode11Addon()]) terminal.loadAddon(addon);
     terminal.unicode.activeVersion = '11';
     leaveAnswersToKeeper(terminal, () => document.hasFocus() && element.contains(document.activeElement));
     addLinks(terminal, id);
@@ -76,8 +79,9 @@ export class TerminalView {
     this.terminal.dispose();
   }
 
-  applyTheme(isDark: boolean): void {
-    this.terminal.options.theme = terminalColours(isDark);
+  applyLook({ theme, zoom }: Look): void {
+    this.terminal.options = { theme: terminalColours(theme === 'dark'), fontSize: FONT_SIZE * zoom };
+    this.#resizeSoon();
   }
 
   /** Safe to call again, after a failure. */

@@ -1,13 +1,11 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Settings } from '../../../../shared/domain/settings.ts';
 import { queries } from '../../../host/queries.ts';
 import { Section } from '../../../ui/Arrange.tsx';
-import { CheckField, SelectField, TextField } from '../../../ui/Field.tsx';
+import { CheckField, TextField } from '../../../ui/Field.tsx';
 import { ErrorNote } from '../../../ui/Note.tsx';
 
-const THEMES = ['system', 'light', 'dark'] as const;
 const LIMITS = ['maxAgentProcesses', 'agentIdleSeconds'] as const;
 const OBSERVERS = ['observeWithStrace', 'observePython', 'observeFolder', 'observeArguments'] as const;
 
@@ -19,17 +17,6 @@ export function GeneralSettings(): ReactNode {
   return (
     <>
       <ErrorNote error={update.error} />
-      <SelectField
-        label={t('settings.theme')}
-        value={settings.theme}
-        onChange={({ target }) => update.mutate({ theme: target.value as Settings['theme'] })}
-      >
-        {THEMES.map((theme) => (
-          <option key={theme} value={theme}>
-            {t(`settings.themes.${theme}`)}
-          </option>
-        ))}
-      </SelectField>
       {LIMITS.map((name) => (
         <TextField
           key={`${name} ${settings[name]}`}

@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { AppearanceSettings } from '../../../appearance/AppearanceSettings.tsx';
 import { updatePaneState } from '../../../layout/store.ts';
 import ModelSettings from '../../../models/ModelSettings.tsx';
 import { Stack } from '../../../ui/Arrange.tsx';
@@ -8,15 +9,26 @@ import type { PaneProps } from '../../pane-kind.ts';
 import styles from '../Viewer.module.css';
 import { GeneralSettings } from './GeneralSettings.tsx';
 
+const SECTIONS = {
+  models: ModelSettings,
+  appearance: AppearanceSettings,
+  general: GeneralSettings,
+} satisfies Record<string, ComponentType>;
+
+export type SettingsSection = keyof typeof SECTIONS;
+
+const NAMES = Object.keys(SECTIONS) as SettingsSection[];
+
 export default function SettingsPane({ paneId, state }: PaneProps<{ section?: string }>): ReactNode {
   const { t } = useTranslation();
-  const shown = state.section === 'general' ? 'general' : 'models';
+  const shown = NAMES.find((name) => name === state.section) ?? 'models';
+  const Section = SECTIONS[shown];
   return (
     <div className={styles.fill}>
       <div className={styles.document}>
         <Stack>
           <ButtonRow>
-            {(['models', 'general'] as const).map((section) => (
+            {NAMES.map((section) => (
               <Button
                 key={section}
                 variant="quiet"
@@ -27,7 +39,7 @@ export default function SettingsPane({ paneId, state }: PaneProps<{ section?: st
               </Button>
             ))}
           </ButtonRow>
-          {shown === 'models' ? <ModelSettings /> : <GeneralSettings />}
+          <Section />
         </Stack>
       </div>
     </div>

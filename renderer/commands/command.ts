@@ -1,0 +1,15 @@
+import type { LucideIcon } from 'lucide-react';
+
+/** Something that a person can do. The palette, the menus and the shortcuts all run these. */
+export interface Command {
+  /** `subject.verb`. People's own shortcuts are stored under it, so it never changes. */
+  id: string;
+  title: () => string;
+  icon?: LucideIcon;
+  /** The default shortcuts, such as `Mod+Shift+P`. `Mod` is ⌘ on macOS, and Ctrl elsewhere. */
+  keys?: string[];
+  /** While it is false, the command is not offered, and its shortcut reaches the pane. */
+  isAvailable?: () => boolean;
+  /** A failure is shown to the person. */
+  run: () => unknown;
+}
