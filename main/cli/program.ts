@@ -4,9 +4,11 @@ import { declareAsk } from './commands/ask.ts';
 import { declareAuth } from './commands/auth.ts';
 import { declareDoctor } from './commands/doctor.ts';
 import { declareExchange } from './commands/exchange.ts';
+import { declareFs } from './commands/fs.ts';
 import { declareModel } from './commands/model.ts';
 import { declarePermission } from './commands/permission.ts';
 import { declareProvenance } from './commands/provenance.ts';
+import { declareScreen } from './commands/screen.ts';
 import { declareServer } from './commands/server.ts';
 import { declareSession } from './commands/session.ts';
 import { declareTerm } from './commands/term.ts';
@@ -25,7 +27,9 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareModel,
   declareProvenance,
   declareExchange,
+  declareScreen,
   declareTerm,
+  declareFs,
   declareDoctor,
   declareVersion,
 ];

@@ -29,6 +29,7 @@ const AFFECTED: Record<Change['topic'], QueryKey[]> = {
     queries.provenance.prune.key(),
   ],
   replays: [queries.replays.list.key()],
+  layout: [queries.layout.get.key()],
   terminals: [queries.terminals.list.key()],
 };
 

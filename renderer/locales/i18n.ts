@@ -1,6 +1,10 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
-import en from './en.json';
+import base from './en.json';
+import files from './en.files.json';
+import layout from './en.layout.json';
+
+const en = { ...base, ...files, ...layout };
 
 declare module 'i18next' {
   interface CustomTypeOptions {

@@ -25,9 +25,7 @@ export function ModelPicker({ value, variant, onChoose, onManage }: ModelPickerP
   const choices = (data?.models ?? []).map(({ id, name, providerName, contextSize, freeHosted }) => ({
     id,
     label: name,
-    group: freeHosted
-      ? t('models.freeGroup', { defaultValue: '{{provider}}: free models', provider: providerName })
-      : providerName,
+    group: freeHosted ? t('models.freeGroup', { provider: providerName }) : providerName,
     chosen: id === value,
     detail: contextSize ? t('chat.tokens', { used: formatCompact(contextSize) }) : undefined,
   }));

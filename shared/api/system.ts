@@ -17,6 +17,7 @@ export const Change = z.object({
     'provenance',
     'replays',
     'terminals',
+    'layout',
   ]),
   projectId: Id.optional(),
 });

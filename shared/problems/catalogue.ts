@@ -2,6 +2,7 @@ import { agentProblems } from './agents.ts';
 import { exchangeProblems } from './exchange.ts';
 import { fileProblems } from './files.ts';
 import { hostProblems } from './host.ts';
+import { layoutProblems } from './layout.ts';
 import { modelProblems } from './models.ts';
 import { provenanceProblems } from './provenance.ts';
 import { replayProblems } from './replays.ts';
@@ -14,6 +15,7 @@ export const problemCatalogue = {
   ...exchangeProblems,
   ...fileProblems,
   ...hostProblems,
+  ...layoutProblems,
   ...modelProblems,
   ...provenanceProblems,
   ...replayProblems,

@@ -1,5 +1,4 @@
 import { useMutation } from '@tanstack/react-query';
-import type { TFunction } from 'i18next';
 import { Fragment, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ApprovalRequest } from '../../../shared/domain/session-event.ts';
@@ -10,11 +9,12 @@ import { Badge } from '../../ui/Status.tsx';
 import styles from './Chat.module.css';
 import { Diff } from './Diff.tsx';
 
-function questionOf({ kind, outside }: ApprovalRequest, t: TFunction): string {
-  if (outside) return t('approval.ask.outside', { defaultValue: 'Go outside the project?' });
-  if (kind === 'fetch') return t('approval.ask.fetch', { defaultValue: 'Fetch this from the web?' });
-  if (kind === 'read') return t('approval.ask.read', { defaultValue: 'Read this file?' });
-  return t(`approval.ask.${kind === 'execute' || kind === 'edit' ? kind : 'other'}`);
+function questionOf({
+  kind,
+  outside,
+}: ApprovalRequest): 'outside' | 'execute' | 'edit' | 'read' | 'fetch' | 'other' {
+  if (outside) return 'outside';
+  return kind === 'execute' || kind === 'edit' || kind === 'read' || kind === 'fetch' ? kind : 'other';
 }
 
 export function ApprovalCard({ request, queued }: { request: ApprovalRequest; queued: number }): ReactNode {
@@ -24,7 +24,7 @@ export function ApprovalCard({ request, queued }: { request: ApprovalRequest; qu
   return (
     <section className={styles.approval} aria-label={t('activity.waiting')} aria-live="polite">
       <header>
-        <span>{questionOf(request, t)}</span>
+        <span>{t(`approval.ask.${questionOf(request)}`)}</span>
         {request.fromSubagent && <Badge>{t('approval.subagent')}</Badge>}
         {queued > 1 && <Badge>{t('approval.position', { total: queued })}</Badge>}
       </header>
@@ -48,13 +48,7 @@ export function ApprovalCard({ request, queued }: { request: ApprovalRequest; qu
             key={decision}
             variant={decision === 'once' ? 'primary' : 'plain'}
             disabled={answer.isPending || answer.isSuccess}
-            title={
-              decision === 'always'
-                ? t('approval.alwaysHint', {
-                    defaultValue: 'Also allows similar requests in this project, until the agent stops.',
-                  })
-                : undefined
-            }
+            title={decision === 'always' ? t('approval.alwaysHint') : undefined}
             onClick={({ detail: clicks }) => {
               // The next request appears in the same place, and must not get the second half of a double click.
               if (clicks < 2) answer.mutate({ approvalId: id, decision });

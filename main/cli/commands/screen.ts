@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function declareScreen(program: Command): void {
+  program.command('screen').description('arrange Screens and their panes');
+}
