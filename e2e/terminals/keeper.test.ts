@@ -148,7 +148,8 @@ test('the keeper admits only its own host, and leaves when nothing needs it', as
 test('a terminal with no pane is ended in time, unless something runs in it', async () => {
   const sandbox = new Sandbox();
   const environment = Promise.resolve({ ...sandbox.env, SHELL: '/bin/sh' });
-  using terminals = new TerminalService({ ...sandbox, environment, changes: new ChangeFeed() });
+  const { stateDir, workspace } = sandbox;
+  using terminals = new TerminalService({ stateDir, workspace, environment, changes: new ChangeFeed() });
   for (const id of ['shown', 'idle']) await terminals.create({ id });
   await terminals.create({ id: 'working', run: 'sleep 1000 & echo started-$((1 + 1))' });
   await expect.poll(() => terminals.call('text', { id: 'working', lines: 5 })).toContain('started-2');
