@@ -13,6 +13,8 @@ export interface PaneTab {
   title: string | undefined;
   icon: LucideIcon;
   activity?: Activity;
+  /** It holds changes that are not saved. */
+  dirty?: boolean;
 }
 
 export interface PaneKind<State = Pane['state']> {
