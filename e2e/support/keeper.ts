@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { vi } from 'vitest';
 import { keeperPlaces } from '../../main/keeper/places.ts';
 import { isAlive } from '../../main/platform/processes.ts';
 import { isNobodyListening } from '../../main/platform/sockets.ts';
 import { KeeperConnection } from '../../main/terminals/keeper-link.ts';
+import { until } from './until.ts';
 
 /** Signals the keeper of a test's own state folder, if it has one, and waits until it is gone. */
 export async function endKeeper(stateDir: string, signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
@@ -27,7 +27,7 @@ export async function endKeeper(stateDir: string, signal: NodeJS.Signals = 'SIGT
     .catch(() => undefined);
   if (!greeting) return;
   process.kill(greeting.pid, signal);
-  await vi.waitUntil(() => !isAlive(greeting.pid) || isZombie(greeting.pid), { timeout: 30_000 });
+  await until(() => !isAlive(greeting.pid) || isZombie(greeting.pid));
 }
 
 /** A container may have nobody to collect an orphan. */

@@ -3,13 +3,14 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { onTestFinished, vi } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { connectIfRunning } from '../../main/cli/host-connection.ts';
 import { isClaimed } from '../../main/host/presence.ts';
 import { connect } from '../../main/gateway/client.ts';
 import { isWindows } from '../../main/platform/paths.ts';
 import type { Api } from '../../shared/api/contract.ts';
 import { endKeeper } from './keeper.ts';
+import { until } from './until.ts';
 
 export const REPOSITORY = path.resolve(import.meta.dirname, '../..');
 export const BUILT_COMMAND = [process.execPath, path.join(REPOSITORY, 'out/benchtop.cjs')];
@@ -128,7 +129,7 @@ export class Sandbox {
     const about = await connection?.api.system.about();
     if (about?.onDemand) process.kill(about.pid);
     else if (about) return;
-    await vi.waitUntil(() => !isClaimed(this.stateDir), { timeout: 30_000 });
+    await until(() => !isClaimed(this.stateDir));
   }
 
   async #cleanUp(): Promise<void> {
