@@ -1,5 +1,6 @@
 import { api } from '../gateway/api.ts';
 import type { Services } from '../host/services.ts';
+import { findFiles } from './file-names.ts';
 import { listProjectFolder } from './listing.ts';
 import { fileFacts, readAsFile, resolveInProject } from './project-file.ts';
 
@@ -13,6 +14,11 @@ export const fileHandlers = api.files.router({
   list: api.files.list.handler(({ context, input }) =>
     listProjectFolder(watchedRoot(context, input.projectId), input.path),
   ),
+
+  find: api.files.find.handler(({ context, input }) => {
+    const root = watchedRoot(context, input.projectId);
+    return findFiles(root, context.watcher.revisionOf(root), input);
+  }),
 
   facts: api.files.facts.handler(({ context, input }) =>
     fileFacts(watchedRoot(context, input.projectId), input.path),

@@ -12,6 +12,7 @@ const IGNORED = ['**/.git', '**/node_modules', '**/.venv', '**/__pycache__', `${
 /** Announces changes to the projects that a client has looked at, whoever made them. */
 export class ProjectWatcher implements AsyncDisposable {
   readonly #subscriptions = new Map<string, Promise<AsyncSubscription | undefined>>();
+  readonly #revisions = new Map<string, number>();
   readonly #changes: ChangeFeed;
   readonly #logger: Logger;
 
@@ -22,6 +23,11 @@ export class ProjectWatcher implements AsyncDisposable {
 
   watch(projectId: string, root: string): void {
     if (!this.#subscriptions.has(root)) this.#subscriptions.set(root, this.#subscribe(projectId, root));
+  }
+
+  /** Goes up whenever a file of a watched project appears or disappears. */
+  revisionOf(root: string): number {
+    return this.#revisions.get(root) ?? 0;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -40,6 +46,8 @@ export class ProjectWatcher implements AsyncDisposable {
             this.#changes.announce('provenance', projectId);
           }
           if (paths.some((file) => !file.startsWith(RECORDS_FOLDER))) {
+            if (events.some(({ type }) => type !== 'update'))
+              this.#revisions.set(root, this.revisionOf(root) + 1);
             this.#changes.announce('files', projectId);
           }
         },

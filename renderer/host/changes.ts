@@ -20,7 +20,7 @@ const AFFECTED: Record<Change['topic'], QueryKey[]> = {
   projects: [queries.projects.list.key()],
   sessions: [queries.sessions.list.key(), queries.sessions.get.key()],
   approvals: [queries.approvals.key(), queries.sessions.list.key(), queries.sessions.get.key()],
-  files: [queries.files.list.key(), queries.files.facts.key(), ...STANDING],
+  files: [queries.files.list.key(), queries.files.facts.key(), queries.files.find.key(), ...STANDING],
   provenance: [
     ...STANDING,
     queries.runs.key(),

@@ -17,6 +17,16 @@ export const files = {
     .input(z.object({ projectId: Id, path: ProjectPath.default('') }))
     .output(z.object({ entries: z.array(FileEntry), omitted: z.int() })),
 
+  find: method(
+    'view',
+    'GET /projects/{projectId}/files/names',
+    'Find files by parts of their paths, best first',
+  )
+    .input(
+      z.object({ projectId: Id, query: z.string().max(500), limit: z.int().min(1).max(1000).default(50) }),
+    )
+    .output(z.array(FileEntry)),
+
   facts: method('view', 'GET /projects/{projectId}/file', "Read a file's size and date")
     .input(FileReference)
     .output(FileFacts),
