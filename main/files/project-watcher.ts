@@ -46,8 +46,9 @@ export class ProjectWatcher implements AsyncDisposable {
             this.#changes.announce('provenance', projectId);
           }
           if (paths.some((file) => !file.startsWith(RECORDS_FOLDER))) {
-            if (events.some(({ type }) => type !== 'update'))
+            if (events.some(({ type }) => type !== 'update')) {
               this.#revisions.set(root, this.revisionOf(root) + 1);
+            }
             this.#changes.announce('files', projectId);
           }
         },
