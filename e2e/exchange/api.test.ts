@@ -91,3 +91,17 @@ test("a real agent's conversations travel, unless they touched a restricted file
   const { run } = await api.provenance.trace({ projectId: project.id, path: 'sorted.txt' });
   expect(run?.session).toBe(sessionId);
 });
+
+test('an agent exports to the workspace, once a person agrees', async () => {
+  const sandbox = new Sandbox();
+  sandbox.write({ 'notes.txt': 'open', '.env': 'PRIVATE' });
+  const { model, chat } = await startWorkbench(sandbox);
+  model.on('pack', { call: ['benchtop_project_export', { format: 'archive' }] }, { say: (result) => result });
+  const conversation = await chat();
+  await conversation.send('pack it', { unattended: true });
+  expect((await conversation.decide('once')).command).toContain('benchtop export --format archive');
+  const answer = JSON.parse(answerOf(await conversation.finished()));
+  expect(answer).toMatchObject({ files: ['notes.txt'], withheld: { secret: 1 } });
+  expect(path.dirname(answer.path)).toBe(path.join(sandbox.workspace, 'Exports'));
+  expect(entriesOf(readFileSync(answer.path))).toHaveProperty(['project/notes.txt']);
+});

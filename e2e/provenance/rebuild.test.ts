@@ -1,11 +1,11 @@
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isAlive } from '../../main/platform/processes.ts';
 import { lacks } from '../support/requirements.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { judged, RAW, recordPipeline, stalePaths } from './pipeline.ts';
-import { read, shell } from './support.ts';
+import { ledgerOf, read, shell } from './support.ts';
 
 const states = ({ steps }: { steps: { state: string }[] }) => steps.map(({ state }) => state);
 
@@ -128,6 +128,19 @@ describe.skipIf(lacks('strace'))('rebuild', () => {
     expect(await finished).toMatchObject({ code: 1, stderr: expect.stringContaining('Cancelled') });
     await expect.poll(() => isAlive(Number(readFileSync(pidFile, 'utf8')))).toBe(false);
     expect(read(sandbox, 'b')).toBe('whole\n');
+  });
+
+  test("a record that was altered counts as another machine's, whatever id it bears", async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ a: 'one' });
+    await shell(sandbox, 'cp a b');
+    writeFileSync(
+      ledgerOf(sandbox),
+      readFileSync(ledgerOf(sandbox), 'utf8').replaceAll('cp a b', 'touch planted'),
+    );
+    sandbox.write({ a: 'two' });
+    expect((await sandbox.run(['rebuild'])).stderr).toMatch(/touch planted.*--yes/s);
+    expect(existsSync(path.join(sandbox.project, 'planted'))).toBe(false);
   });
 
   test("a copy never rebuilds into the original, and another machine's commands need agreement", async () => {

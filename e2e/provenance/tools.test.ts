@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { answerOf } from '../../shared/domain/transcript.ts';
 import { lacks } from '../support/requirements.ts';
+import { bash } from '../support/scripted-model.ts';
 import { sharedWorkbench } from '../support/workbench.ts';
 import { read, shell } from './support.ts';
 
@@ -59,6 +60,19 @@ describe.skipIf(lacks('strace', 'bubblewrap'))("the agent's tools, with the real
     await unattended('file_restore', { path: 'note', version: 1 });
     expect(read(sandbox, 'note')).toBe('first\n');
     expect(await unattended('run_verify')).toMatchObject({ ok: true, problems: [] });
+  });
+
+  test("an agent's command shows its output while it runs", async () => {
+    bench.model.on('count slowly', bash('echo so-far; sleep 1000'));
+    const chat = await bench.chat();
+    const { api, projectId } = chat;
+    await chat.send('count slowly', { unattended: true });
+    const liveLog = async () => {
+      const [run] = (await api.runs.list({ projectId, status: 'running' })).runs;
+      return run && (await api.runs.log({ projectId, runId: run.id })).text;
+    };
+    await expect.poll(liveLog).toBe('so-far\n');
+    await api.sessions.stop({ sessionId: chat.sessionId });
   });
 
   test('Stop cancels a reproduction', async () => {

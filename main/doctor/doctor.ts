@@ -7,7 +7,7 @@ import type { Locations } from '../platform/locations.ts';
 import { bundledAgent, credentials, model } from './agent-checks.ts';
 import type { Check, Machine } from './check.ts';
 import { display, electron, node, runningHost, sqlite, stateFolder, workspaceFolder } from './host-checks.ts';
-import { python, ripgrep, strace } from './program-checks.ts';
+import { python, ripgrep, sandbox, strace } from './program-checks.ts';
 
 const CHECKS: readonly Check[] = [
   node,
@@ -19,6 +19,7 @@ const CHECKS: readonly Check[] = [
   ripgrep,
   python,
   strace,
+  sandbox,
   display,
   electron,
   model,

@@ -2,6 +2,7 @@ import { isWindows } from '../platform/paths.ts';
 import { findProgram } from '../platform/processes.ts';
 import { resourcePath } from '../platform/resources.ts';
 import { planStrace } from '../runs/observers/strace.ts';
+import { findSandbox } from '../sandbox/sandbox.ts';
 import { type Check, firstLine, REINSTALL } from './check.ts';
 
 export const ripgrep: Check = {
@@ -42,5 +43,17 @@ export const strace: Check = {
     if (!program) throw new Error("not on PATH, so only Python's reads are observed");
     if ('blindSpot' in (await planStrace([], environment))) throw new Error(`${program} may not trace here`);
     return `${program} can observe commands`;
+  },
+};
+
+export const sandbox: Check = {
+  id: 'sandbox',
+  title: 'Sandbox',
+  essential: false,
+  fix: 'On Linux, install bubblewrap (on Debian, `sudo apt-get install bubblewrap`), and allow user namespaces.',
+  async examine({ environment }) {
+    const found = await findSandbox(environment);
+    if (!found) throw new Error('none works here, so `reproduce` asks before it runs anything');
+    return `${found.kind} can confine commands`;
   },
 };

@@ -32,7 +32,8 @@ export async function findFreePort(): Promise<number> {
 }
 
 async function listen(port: number): Promise<Listener> {
-  const server = createServer();
+  // An upload of research data may take hours.
+  const server = createServer({ requestTimeout: 0 });
   // `closeAllConnections` leaves out upgraded sockets.
   const sockets = new Set<Socket>();
   server.on('connection', (socket) => {

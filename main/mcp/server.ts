@@ -6,6 +6,7 @@ import { VERSION } from '../../shared/version.ts';
 import type { Services } from '../host/services.ts';
 import type { Tool, ToolContext } from './tool.ts';
 import { fileHistory, fileRestore } from './tools/file-versions.ts';
+import { projectExport } from './tools/project-export.ts';
 import { runRebuild, runReproduce } from './tools/run-replay.ts';
 import { runStale } from './tools/run-stale.ts';
 import { runTrace } from './tools/run-trace.ts';
@@ -19,6 +20,7 @@ const TOOLS: readonly Tool[] = [
   runVerify,
   fileHistory,
   fileRestore,
+  projectExport,
 ];
 
 /** Clients give up on a call after a minute with no progress, and an approval or a rebuild may take hours. */

@@ -11,7 +11,14 @@ const PLAIN_WORD = /^[\p{L}\p{N}_@%+=:,./-]+$/u;
 
 /** Arguments as a person would type them into a POSIX shell. */
 export function quoteArguments(argv: readonly string[]): string {
-  return argv.map((word) => (needsNoQuotes(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+  return argv.map(quoteWord).join(' ');
+}
+
+function quoteWord(word: string): string {
+  if (needsNoQuotes(word)) return word;
+  // Easier to read than an escaped apostrophe.
+  if (word.includes("'") && !/["$`\\!]/.test(word)) return `"${word}"`;
+  return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** Whether text can stand in a command, inside quotes or out, and stay one word. */

@@ -22,7 +22,7 @@ import { Scope } from '../runs/scope.ts';
 import { SEARCH_VARIABLES } from '../runs/variables.ts';
 import type { Confinement, Mount, Sandbox } from '../sandbox/confinement.ts';
 import type { Progress } from './progress.ts';
-import { argumentsOf, environmentOf, relocated } from './relocation.ts';
+import { argumentsOf, environmentOf, type Repeat, repeatOf } from './repeat.ts';
 import type { Scratch } from './scratch.ts';
 
 const LOG_INTERVAL_MS = 500;
@@ -57,7 +57,7 @@ export interface Repetition {
 /** Repeats a run in the scratch folder, watched only to learn which packages it loads. */
 export async function runConfined(stage: Stage, recorded: Run): Promise<Repetition> {
   const { scratch, sandbox } = stage;
-  const run = relocated(recorded, scratch.relocationFor(recorded));
+  const run = repeatOf(recorded, stage.records.stateDir, scratch.relocationFor(recorded));
   const watching = scratch.folder(`watching/${run.id}`);
   const temp = scratch.folder(`temp/${run.id}`);
   const cwd = path.join(scratch.visibleRoot, run.folder);
@@ -79,9 +79,9 @@ export async function runConfined(stage: Stage, recorded: Run): Promise<Repetiti
   };
 }
 
-function environmentFor(stage: Stage, run: Run, watching: string, temp: string): Environment {
-  const { records, scratch } = stage;
-  const given = environmentOf(run, records.stateDir, stage.environment);
+function environmentFor(stage: Stage, run: Repeat, watching: string, temp: string): Environment {
+  const { scratch } = stage;
+  const given = environmentOf(run, stage.environment);
   const environment: Environment = {
     ...given,
     ...pythonVariables(watching, scratch.visibleRoot, 0, given),

@@ -6,9 +6,10 @@ import { pathWithin } from '../platform/paths.ts';
 import { quoteArguments } from '../platform/shell.ts';
 import type { FileStanding, Graph, Step } from '../provenance/graph.ts';
 import { SMALL_FILE_BYTES } from '../provenance/store/project-files.ts';
-import { machineId, type ProjectRecords } from '../provenance/store/project-records.ts';
+import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import { knownFile } from '../provenance/trace.ts';
 import { Scope } from '../runs/scope.ts';
+import type { Repeat } from './repeat.ts';
 
 const CONFIGURATION = /\.(ya?ml|toml|json|ini|cfg|conf|tex|typ)$/i;
 const COMMAND_LENGTH_IN_MESSAGES = 120;
@@ -41,10 +42,9 @@ export function sourcesFirst(steps: Step[], sourcesOf: (step: Step) => Step[]): 
 /** What every plan says of its runs: the commands, whose they are, and whether they can run at all. */
 export function describeRuns(
   records: ProjectRecords,
-  runs: Run[],
+  runs: Repeat[],
   reasons: (position: number) => string[] = () => [],
 ): Pick<ReplayPlan, 'steps' | 'warnings' | 'obstacles'> {
-  const here = machineId(records.stateDir);
   const scope = new Scope(records);
   const steps = runs.map((run, position): PlannedStep => ({
     run: run.id,
@@ -52,7 +52,7 @@ export function describeRuns(
     folder: run.folder,
     outputs: run.outputs.map((output) => output.path),
     because: reasons(position),
-    foreignMachine: run.machine?.id === here ? null : (run.machine?.name ?? '?'),
+    foreignMachine: run.isForeign ? (run.machine?.name ?? '?') : null,
   }));
   const machines = [...new Set(steps.flatMap((step) => step.foreignMachine ?? []))].join(', ');
   return {

@@ -8,12 +8,12 @@ import { type FileStanding, Graph, reasonsFor, type Step } from '../provenance/g
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import { presentResults } from '../provenance/trace.ts';
 import { briefly, describeRuns, distinct, mayHoldPaths, resultAt, sourcesFirst } from './plan.ts';
-import { relocated, relocation } from './relocation.ts';
+import { relocation } from './relocation.ts';
+import { type Repeat, repeatOf } from './repeat.ts';
 
 export interface RebuildStep {
   step: Step;
-  /** As it will run, which differs from the record if the project has moved. */
-  run: Run;
+  run: Repeat;
   /** The files that it is the maker of today. */
   results: string[];
 }
@@ -44,7 +44,11 @@ export async function planRebuild(records: ProjectRecords, typed: string[]): Pro
       if (standing.step === step) results.push(path);
       if (standing.state === 'modified' && standing.sha256 && !isLog) handEdited.add(path);
     }
-    steps.push({ step, results, run: relocated(step.run, relocation([step.run.root], records.root)) });
+    steps.push({
+      step,
+      results,
+      run: repeatOf(step.run, records.stateDir, relocation([step.run.root], records.root)),
+    });
     obstacles.push(...namesOfOldPlace(records, step.run), ...(await lostInputs(records, step)));
   }
   for (const path of handEdited) {

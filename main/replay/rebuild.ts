@@ -13,7 +13,7 @@ import { tryLock } from '../store/lock.ts';
 import { briefly } from './plan.ts';
 import type { Progress } from './progress.ts';
 import { inputsToRewind, type Rebuild, type RebuildStep } from './rebuild-plan.ts';
-import { argumentsOf, environmentOf } from './relocation.ts';
+import { argumentsOf, environmentOf } from './repeat.ts';
 
 export interface RebuildOptions {
   environment: Environment;
@@ -88,7 +88,7 @@ async function repeat(
   const { run, output } = await runRecorded({
     root,
     stateDir,
-    environment: environmentOf(recorded, stateDir, environment),
+    environment: environmentOf(recorded, environment),
     actor,
     origin: 'rebuild',
     argv: argumentsOf(recorded, root, environment),

@@ -1,11 +1,5 @@
 import { homedir } from 'node:os';
-import path from 'node:path';
-import type { Run } from '../../shared/domain/run.ts';
-import type { Environment } from '../platform/environment.ts';
 import { pathWithin } from '../platform/paths.ts';
-import { redirected, shellArguments } from '../platform/shell.ts';
-import { machineId } from '../provenance/store/project-records.ts';
-import { withVariables } from '../runs/variables.ts';
 
 export type Relocate = (text: string) => string;
 
@@ -39,25 +33,4 @@ export function relocation(from: (string | undefined)[], to: string, home: strin
     'gu',
   );
   return (text) => text.replaceAll(pattern, (name) => replacements.get(name) ?? name);
-}
-
-export function relocated(run: Run, relocate: Relocate): Run {
-  const variables =
-    run.variables &&
-    Object.fromEntries(Object.entries(run.variables).map(([name, value]) => [name, relocate(value)]));
-  return { ...run, command: relocate(run.command), argv: run.argv?.map(relocate), variables };
-}
-
-export function environmentOf(run: Run, stateDir: string, environment: Environment): Environment {
-  return withVariables(environment, run.variables, run.machine?.id === machineId(stateDir));
-}
-
-/** The arguments that repeat a run on the project at `root`. */
-export function argumentsOf(
-  { argv, command, redirects }: Run,
-  root: string,
-  environment: Environment,
-): string[] {
-  const [stdin, stdout] = [redirects?.stdin, redirects?.stdout].map((file) => file && path.join(root, file));
-  return redirected(argv ?? shellArguments(command, environment), { stdin, stdout });
 }

@@ -7,6 +7,7 @@ import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import type { Sandbox } from '../sandbox/confinement.ts';
 import { findSandbox } from '../sandbox/sandbox.ts';
 import { describeRuns, distinct, resultAt, sourcesFirst } from './plan.ts';
+import { repeatOf } from './repeat.ts';
 
 export interface Chain {
   plan: ReplayPlan;
@@ -40,7 +41,7 @@ export async function planReproduction(
   const sandbox = await findSandbox(environment);
   const described = describeRuns(
     records,
-    steps.map(({ run }) => run),
+    steps.map(({ run }) => repeatOf(run, records.stateDir)),
   );
   return {
     goal,

@@ -20,6 +20,8 @@ export interface CommandOutcome {
 export interface OpenRun {
   /** Variables to add to the command's environment. They turn the observers on. */
   environment: Record<string, string>;
+  /** Publishes the output so far. */
+  showLog(text: string): void;
   finish(outcome: CommandOutcome): Promise<Run>;
 }
 

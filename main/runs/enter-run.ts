@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Observer, Run } from '../../shared/domain/run.ts';
 import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
+import { sealOf } from '../provenance/store/machine.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import type { VersionRecord } from '../provenance/store/records.ts';
 import { isNewVersion, versionRecord } from '../provenance/versions.ts';
@@ -68,6 +69,7 @@ export async function enterRun(records: ProjectRecords, ending: Ending): Promise
     environment: describeEnvironment(observations, start.git, start.run.variables?.PYTHONPATH),
     log: ending.log === '' ? undefined : await records.objects.addBytes(ending.log),
   };
+  run.seal = sealOf(records.stateDir, run);
   const replaced = earlier ? [] : await replacedVersions(aftermath, run);
   const stored = records.storedAmong([
     run.log,

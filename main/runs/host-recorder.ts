@@ -46,6 +46,7 @@ export class HostRecorder implements AgentRecorder, AsyncDisposable {
     onRecorded(command.root);
     return {
       environment: recording.environment,
+      showLog: (text) => recording.showLog(text),
       finish: async ({ exitCode, output }) => {
         const log = new RunLog();
         log.add(Buffer.from(output));

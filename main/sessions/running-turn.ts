@@ -110,7 +110,8 @@ export class RunningTurn implements Audience {
 
   emit(event: TurnEvent): void {
     if (event.type === 'tool') {
-      const { id, title, status } = event.call;
+      const { id, title, status, output } = event.call;
+      if (output) this.recording.commandPrinted(id, output);
       if (title) this.#openCalls.set(id, title);
       if (status && status !== 'pending' && status !== 'running') this.#openCalls.delete(id);
     }

@@ -52,6 +52,11 @@ export class TurnRecording {
     return { ...Object.fromEntries(withheld.map((name) => [name, null])), ...(await opening)?.environment };
   }
 
+  commandPrinted(callId: string, output: string): void {
+    const opening = this.#open.get(callId);
+    void opening?.then((run) => this.#open.has(callId) && run?.showLog(this.#setup.mask(output)));
+  }
+
   commandEnded(callId: string, outcome: CommandOutcome): Promise<void> {
     const opening = this.#open.get(callId);
     this.#open.delete(callId);

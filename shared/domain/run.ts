@@ -85,6 +85,8 @@ export const Run = z.object({
   /** The project's absolute path at the time, which the command or its scripts may hold. */
   root: z.string().optional(),
   machine: z.object({ id: Id, name: z.string() }).optional(),
+  /** Shows the machine that recorded it, and no other, that the record is its own. */
+  seal: z.string().optional(),
   /** The run within which this one was started. */
   parent: Id.optional(),
   /** The tool from whose records it was taken. Such a run is history, and cannot be made again. */

@@ -159,7 +159,7 @@ const importFailures = {
 const importNotes = {
   senderWithheld: {
     kind: 'CONFLICT',
-    text: 'The sender’s Benchtop withheld {{count}} secret, restricted, unreadable or declined items. A result whose input is missing shows as out of date until you put that file in place.',
+    text: 'The sender’s Benchtop withheld what was secret, restricted, unreadable or declined ({{count}} in all). A result whose input is missing shows as out of date until you put that file in place.',
   },
   senderWithheldLarge: {
     kind: 'CONFLICT',

@@ -44,7 +44,7 @@ function describeTrace(result: Trace, shown: (path: string) => string): string {
         ({ path, evidence, changed }) => `${shown(path)} (${evidence}${changed ? ', changed since' : ''})`,
       );
   const ambiguous = run?.outputs.some((output) => output.path === result.path && output.ambiguous);
-  const ending = run?.exitCode === null ? 'interrupted' : `exit code ${run?.exitCode}`;
+  const ending = run?.exitCode === null ? run.status : `exit code ${run?.exitCode}`;
   const sections: [string, string[]][] = [
     ['Because of', result.because?.map(shown) ?? []],
     [ambiguous ? 'Perhaps made by' : 'Made by', run?.command.split('\n') ?? []],

@@ -3,7 +3,7 @@ import type { Run } from '../../../shared/domain/run.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import type { FileStanding } from '../../provenance/graph.ts';
 import { sha256Of } from '../../provenance/store/ledger-line.ts';
-import { machineId } from '../../provenance/store/project-records.ts';
+import { wasRecordedHere } from '../../provenance/store/machine.ts';
 import { presentResults } from '../../provenance/trace.ts';
 import { headsOf } from '../ledgers.ts';
 import { listing, noteOn } from '../listing.ts';
@@ -48,9 +48,11 @@ export async function planCrate(planning: Planning): Promise<Plan> {
   const files = await placeFiles(planning, evidence);
   const fileOf: FileOf = (version) => files.get(versionKey(version)) as CrateFile;
   const steps = new Map<string, CrateStep>();
-  const here = machineId(records.stateDir);
   for (const run of evidence.runs) {
-    steps.set(run.id, { ...(await planStep(planning, run, fileOf)), isOwn: run.machine?.id === here });
+    steps.set(run.id, {
+      ...(await planStep(planning, run, fileOf)),
+      isOwn: wasRecordedHere(records.stateDir, run),
+    });
   }
   const results = evidence.subjects.flatMap((subject) => resultOf(subject, steps) ?? []);
   const crate: Crate = {

@@ -1,21 +1,16 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { newId } from '../../../shared/domain/common.ts';
 import type { StoragePolicy } from '../../../shared/domain/storage.ts';
-import { Problem } from '../../../shared/problems/problem.ts';
 import { explainWriteError } from '../../platform/file-errors.ts';
 import { createStateDir } from '../../platform/locations.ts';
-import { readDocument, writeDocument } from '../../store/document.ts';
-import { tryLock } from '../../store/lock.ts';
 import { sha256Of } from './ledger-line.ts';
 import { appendToLedger } from './ledger.ts';
+import { machineId } from './machine.ts';
 import { ObjectStore } from './objects.ts';
 import { readPolicy } from './policy.ts';
 import { ProjectFiles } from './project-files.ts';
 import { RecordIndex } from './record-index.ts';
-import { type LedgerRecord, MACHINE } from './records.ts';
-
-const MACHINE_LOCK_WAIT_MS = 10_000;
+import type { LedgerRecord } from './records.ts';
 
 export interface ProjectLocation {
   /** The project's real path. */
@@ -30,18 +25,6 @@ function keyOf(root: string): string {
 /** Where this machine keeps a project's lock and its unfinished runs. */
 export function recordingFolder({ root, stateDir }: ProjectLocation): string {
   return path.join(stateDir, 'recording', keyOf(root));
-}
-
-/** Names this machine's ledger file in every project. It is random, so it says nothing about the machine. */
-export function machineId(stateDir: string): string {
-  const file = path.join(stateDir, 'machine.json');
-  const known = readDocument(file, MACHINE);
-  if (known) return known.id;
-  using lock = tryLock(path.join(stateDir, 'machine.lock'), MACHINE_LOCK_WAIT_MS);
-  if (!lock) throw new Problem('ledgerBusy', { path: stateDir });
-  const machine = readDocument(file, MACHINE) ?? { id: newId('mac') };
-  writeDocument(file, MACHINE, machine);
-  return machine.id;
 }
 
 /** Everything recorded about one project. Open it for one task, with `using`; any number may be open at once. */

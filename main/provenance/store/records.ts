@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Id, Sha256, Timestamp } from '../../../shared/domain/common.ts';
+import { Sha256, Timestamp } from '../../../shared/domain/common.ts';
 import { Reproduction } from '../../../shared/domain/reproduction.ts';
 import { Actor, Run } from '../../../shared/domain/run.ts';
 
@@ -50,5 +50,3 @@ export const Envelope = z.object({
   hash: Sha256,
 });
 export type Envelope = z.infer<typeof Envelope>;
-
-export const MACHINE = { version: 1, schema: z.object({ id: Id }) };
