@@ -33,7 +33,9 @@ async function ourTerminal(bench: Bench, browser: Browser): Promise<Page> {
     },
   );
   await page.getByRole('button', { name: 'New terminal' }).first().click();
-  await page.waitForFunction('window.benched = document.querySelector(".xterm")?.parentElement.xterm');
+  await page.waitForFunction(() =>
+    Boolean((window.benched = document.querySelector('.xterm')?.parentElement.xterm)),
+  );
   return page;
 }
 
@@ -42,7 +44,9 @@ async function theirTerminal(bench: Bench, browser: Browser, program: string): P
   const args = (port: number) => [...workbench.args(port), '--expose-app-in-browser'];
   const page = await openWithFlood(bench, browser, { ...workbench, args });
   await page.evaluate('jupyterapp.commands.execute("terminal:create-new").then(() => {})');
-  await page.waitForFunction('window.benched = jupyterapp.shell.currentWidget?.content?._term');
+  await page.waitForFunction(() =>
+    Boolean((window.benched = window.jupyterapp.shell.currentWidget?.content?._term)),
+  );
   return page;
 }
 
@@ -64,11 +68,12 @@ async function openWithFlood(
 
 /** Waits until one of the last lines matches. */
 function untilShown(page: Page, pattern: string): Promise<unknown> {
-  const lastLines = `[0, 1, 2].map((up) => { const b = benched.buffer.active; return b.getLine(Math.max(0, b.baseY + b.cursorY - up)).translateToString(true); })`;
-  return page.waitForFunction(`${lastLines}.some((line) => /${pattern}/.test(line))`, undefined, {
-    polling: 5,
-    timeout: PATIENCE_MS,
-  });
+  const isShown = (source: string) => {
+    const buffer = window.benched.buffer.active;
+    const rows = [0, 1, 2].map((up) => Math.max(0, buffer.baseY + buffer.cursorY - up));
+    return rows.some((row) => new RegExp(source).test(buffer.getLine(row).translateToString(true)));
+  };
+  return page.waitForFunction(isShown, pattern, { polling: 5, timeout: PATIENCE_MS });
 }
 
 async function enter(page: Page, command: string): Promise<void> {
@@ -88,14 +93,20 @@ function flood(page: Page) {
 }
 
 /** From a key going down to its echo being parsed. */
+function timeEchoes(): void {
+  window.echoes = [];
+  addEventListener('keydown', () => (window.pressed = performance.now()), true);
+  window.benched.onCursorMove(() => {
+    if (window.pressed) window.echoes.push(performance.now() - window.pressed);
+    window.pressed = 0;
+  });
+}
+
 function echo(page: Page) {
   return async () => {
     await enter(page, 'echo ready; cat');
     await untilShown(page, '^ready');
-    await page.evaluate(`window.echoes = [];
-      window.onkeydown ??= (addEventListener('keydown', () => (window.pressed = performance.now()), true),
-        benched.onCursorMove(() => { if (window.pressed) echoes.push(performance.now() - pressed); window.pressed = 0; }), () => {});
-      window.pressed = 0`);
+    await page.evaluate('window.echoes = []; window.pressed = 0');
     await page.keyboard.type('x'.repeat(ECHOES), { delay: 25 });
     const samples = await page.evaluate<number[]>('echoes');
     await page.keyboard.press('Control+c');
@@ -134,7 +145,10 @@ export const terminal: Benchmark = {
     const ours = await ourTerminal(bench, browser);
     const [jupyter, tmux] = ['jupyter-lab', 'tmux'].map((name) => findProgram(name, process.env));
     const pages = jupyter ? [ours, await theirTerminal(bench, browser, jupyter)] : [ours];
-    for (const page of pages) await untilShown(page, '[#$] ?$');
+    for (const page of pages) {
+      await untilShown(page, '[#$] ?$');
+      await page.evaluate(timeEchoes);
+    }
 
     const compared = (what: string, [value, theirs]: number[], atMost: number): Result =>
       jupyter
