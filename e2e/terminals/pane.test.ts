@@ -38,7 +38,11 @@ describe.skipIf(lacks('chromium'))('a terminal pane', () => {
     await sandbox.serve({ port: Number(new URL(server.url).port) });
     await page.getByText('Reconnecting').waitFor({ state: 'detached' });
     await page.locator('.xterm-screen').click({ position: { x: 2, y: 4 } });
-    await page.keyboard.insertText('酵素。');
+    const inputMethod = await page.context().newCDPSession(page);
+    await inputMethod.send('Input.imeSetComposition', { text: 'こうそ', selectionStart: 3, selectionEnd: 3 });
+    await inputMethod.send('Input.insertText', { text: '酵素' });
+    await terminalShows(page, '酵素first');
+    await page.keyboard.insertText('。');
     await terminalShows(page, '酵素。first');
     await page.keyboard.press('Escape');
     await enter(page, ':wq');

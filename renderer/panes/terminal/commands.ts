@@ -1,8 +1,9 @@
 import { t } from 'i18next';
-import { SquareTerminal, X } from 'lucide-react';
+import { Columns2, SquareTerminal, X } from 'lucide-react';
+import { newId } from '../../../shared/domain/common.ts';
 import type { Command } from '../../commands/command.ts';
 import { api } from '../../host/connection.ts';
-import { closePane } from '../../layout/commands.ts';
+import { closePane, openPane } from '../../layout/commands.ts';
 import { currentScreen, useLayout } from '../../layout/store.ts';
 import { openTerminal, startTerminal } from './terminals.ts';
 
@@ -22,6 +23,16 @@ export const TERMINAL_COMMANDS: Command[] = [
       openTerminal(
         await startTerminal({ projectId: useLayout.getState().layout.activeProject ?? undefined }),
       ),
+  },
+  {
+    id: 'terminal.mirror',
+    title: () => t('terminal.mirror'),
+    icon: Columns2,
+    isAvailable: () => focusedTerminal() !== undefined,
+    run() {
+      const state = { terminalId: focusedTerminal()?.terminalId, viewer: newId('view') };
+      openPane({ kind: 'terminal', state }, 'right', { split: true });
+    },
   },
   {
     id: 'terminal.end',
