@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, statSync } from 'node:fs';
 import path from 'node:path';
 import { Readable } from 'node:stream';
 import { newId } from '../../shared/domain/common.ts';
@@ -16,13 +16,19 @@ export function offerDownload(file: string): string {
 
 export function download(id: string): Response {
   const file = offered.get(id);
-  const stats = file === undefined ? undefined : statIfReachable(file);
-  if (!file || !stats?.isFile()) throw new Problem('downloadUnknown');
+  if (!file || !statIfReachable(file)?.isFile()) throw new Problem('downloadUnknown');
+  return attachment(file, 'application/zip');
+}
+
+/** Streams a file of any size. One that is growing is sent as far as it went when it was asked for. */
+export function attachment(file: string, type: string): Response {
+  const { size } = statSync(file);
+  const body = size === 0 ? null : Readable.toWeb(createReadStream(file, { end: size - 1 }));
   const name = encodeURIComponent(path.basename(file)).replaceAll("'", '%27');
-  return new Response(Readable.toWeb(createReadStream(file)), {
+  return new Response(body, {
     headers: {
-      'content-type': 'application/zip',
-      'content-length': String(stats.size),
+      'content-type': type,
+      'content-length': String(size),
       'content-disposition': `attachment; filename*=UTF-8''${name}`,
       'cache-control': 'no-store',
     },

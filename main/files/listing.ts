@@ -1,20 +1,28 @@
 import { type Dirent, existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
-import { type FileEntry, type FolderListing, MAX_LISTED_ENTRIES } from '../../shared/domain/project.ts';
+import {
+  byKindAndName,
+  type FileEntry,
+  type FolderListing,
+  MAX_LISTED_ENTRIES,
+} from '../../shared/domain/project.ts';
+import { Problem } from '../../shared/problems/problem.ts';
 import { explainReadError } from '../platform/file-errors.ts';
 import { RECORDS_FOLDER } from '../projects/project-folder.ts';
+import { DRAFT_PREFIX } from './places.ts';
 import { resolveInProject } from './project-file.ts';
 
 const HIDDEN_NAMES = new Set([RECORDS_FOLDER, '.git', '.DS_Store', '__pycache__']);
-const naturalOrder = new Intl.Collator('en', { numeric: true });
 
 export async function listProjectFolder(
   root: string,
   folder: string,
 ): Promise<{ entries: FileEntry[]; omitted: number }> {
-  const entries = await readEntries(resolveInProject(root, folder));
-  const shown = entries.filter(({ name }) => !HIDDEN_NAMES.has(name));
+  const real = resolveInProject(root, folder);
+  if (!statSync(real).isDirectory()) throw new Problem('notAFolder', { path: folder });
+  const entries = await readEntries(real);
+  const shown = entries.filter(({ name }) => !HIDDEN_NAMES.has(name) && !name.startsWith(DRAFT_PREFIX));
   return {
     entries: shown
       .slice(0, MAX_LISTED_ENTRIES)
@@ -39,12 +47,7 @@ export async function listFolders(folder: string): Promise<FolderListing> {
 async function readEntries(folder: string): Promise<Omit<FileEntry, 'path'>[]> {
   try {
     const entries = await readdir(folder, { withFileTypes: true });
-    return entries
-      .map((entry) => ({ name: entry.name, kind: kindOf(entry) }))
-      .sort(
-        (a, b) =>
-          Number(a.kind === 'file') - Number(b.kind === 'file') || naturalOrder.compare(a.name, b.name),
-      );
+    return entries.map((entry) => ({ name: entry.name, kind: kindOf(entry) })).sort(byKindAndName);
   } catch (error) {
     throw explainReadError(error, folder);
   }

@@ -5,25 +5,34 @@ import mime from 'mime/lite';
 import { type FileFacts, MAX_FILE_READ_BYTES } from '../../shared/domain/project.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { explainReadError } from '../platform/file-errors.ts';
-import { pathWithin } from '../platform/paths.ts';
+import { kindOfSource } from './adding.ts';
+import { placeInProject } from './places.ts';
 
-/** The real path of something in a project. It is checked again once links are resolved. */
+/** The real path of something that exists in a project. */
 export function resolveInProject(root: string, projectPath: string): string {
-  const outside = new Problem('outsideProject', { path: projectPath });
-  if (projectPath.includes('\0') || pathWithin(root, projectPath) === undefined) throw outside;
+  const place = placeInProject(root, projectPath);
   try {
-    const real = realpathSync.native(path.resolve(root, projectPath));
-    if (pathWithin(root, real) === undefined) throw outside;
-    return real;
+    return realpathSync.native(place);
   } catch (error) {
     throw explainReadError(error, projectPath);
   }
 }
 
+export function readableFile(root: string, projectPath: string): string {
+  const file = resolveInProject(root, projectPath);
+  if (kindOfSource(file, projectPath) !== 'file') throw new Problem('notAFile', { path: projectPath });
+  return file;
+}
+
 export function fileFacts(root: string, projectPath: string): FileFacts {
   const stats = statSync(resolveInProject(root, projectPath));
   if (!stats.isFile()) throw new Problem('notAFile', { path: projectPath });
-  return { path: projectPath, size: stats.size, modifiedAt: stats.mtime.toISOString() };
+  return {
+    path: projectPath,
+    size: stats.size,
+    modifiedAt: stats.mtime.toISOString(),
+    stamp: `${stats.ino}-${stats.ctimeMs}`,
+  };
 }
 
 /** The bytes of `file`, or the first `maxBytes` of them, named and typed after `projectPath`. */

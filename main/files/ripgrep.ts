@@ -4,7 +4,15 @@ import { text } from 'node:stream/consumers';
 import { outsideArchive } from '../platform/resources.ts';
 import { RECORDS_FOLDER } from '../projects/project-folder.ts';
 
-const SKIPPED = [RECORDS_FOLDER, '.git', '.venv', '.pixi', 'node_modules', 'site-packages', '__pycache__'];
+const SKIPPED = [
+  `${RECORDS_FOLDER}*`,
+  '.git',
+  '.venv',
+  '.pixi',
+  'node_modules',
+  'site-packages',
+  '__pycache__',
+];
 const MAX_OUTPUT_LENGTH = 64_000_000;
 
 interface Scan {

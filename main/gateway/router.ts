@@ -1,6 +1,7 @@
 import type { Router } from '@orpc/server';
 import type { Contract } from '../../shared/api/contract.ts';
 import { exchangeHandlers } from '../exchange/handlers.ts';
+import { editorHandlers } from '../files/editor-handlers.ts';
 import { fileHandlers } from '../files/handlers.ts';
 import { systemHandlers } from '../host/handlers.ts';
 import { layoutHandlers } from '../layouts/handlers.ts';
@@ -16,6 +17,7 @@ import type { CallContext } from './api.ts';
 export const router: Router<Contract, CallContext> = {
   ...provenanceRouter,
   approvals: approvalHandlers,
+  editor: editorHandlers,
   exchange: exchangeHandlers,
   files: fileHandlers,
   hooks: hookHandlers,

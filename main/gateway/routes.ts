@@ -5,9 +5,11 @@ import { experimental_ZodSmartCoercionPlugin as ZodSmartCoercionPlugin } from '@
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { DOWNLOAD_PATH, UPLOAD_PATH } from '../../shared/api/exchange.ts';
+import { TRANSFER_ROUTE } from '../../shared/api/files.ts';
 import { API_PREFIX, MAX_REQUEST_BYTES, MCP_PATH } from '../../shared/api/transport.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { download } from '../exchange/downloads.ts';
+import { downloadFile, uploadFile } from '../files/transfers.ts';
 import type { Services } from '../host/services.ts';
 import { packagePath } from '../platform/resources.ts';
 import { explainingErrors, toApiError } from './api-errors.ts';
@@ -36,11 +38,15 @@ export function createRoutes(services: Services): Routes {
       http.header(name, value);
     }
   });
-  // Before the limit on bodies, since an archive is streamed to disk.
+  // Before the limit on bodies, since archives and files are streamed to disk.
   routes.post(UPLOAD_PATH, async (http) => {
     if (http.env.caller.role !== 'owner') throw new Problem('notPermitted', { method: 'exchange.upload' });
     const { importUpload } = await import('../exchange/upload.ts');
     return http.json(await importUpload(services, http.req.raw));
+  });
+  routes.on(['GET', 'POST'], `${API_PREFIX}/projects/:projectId/${TRANSFER_ROUTE}`, ({ env, req }) => {
+    if (env.caller.role !== 'owner') throw new Problem('notPermitted', { method: 'files.transfer' });
+    return (req.method === 'POST' ? uploadFile : downloadFile)(services, req.param('projectId'), req.raw);
   });
   routes.use(
     bodyLimit({

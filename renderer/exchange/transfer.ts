@@ -5,8 +5,8 @@ import { findGateway } from '../host/access.ts';
 /** The browser reads a download's bytes some time after the click. */
 const KEEP_DOWNLOAD_MS = 60_000;
 
-/** Archives travel over HTTP, since the socket holds each message in memory. */
-async function transfer(path: string, options?: RequestInit): Promise<Response> {
+/** Archives and files travel over HTTP, since the socket holds each message in memory. */
+export async function transfer(path: string, options?: RequestInit): Promise<Response> {
   const { url, token } = await findGateway();
   const response = await fetch(url + path, {
     ...options,
@@ -19,8 +19,12 @@ async function transfer(path: string, options?: RequestInit): Promise<Response> 
   throw Object.assign(new Error(message), { data });
 }
 
-export async function downloadExport(downloadId: string, name: string): Promise<void> {
-  const response = await transfer(`${DOWNLOAD_PATH}/${downloadId}`);
+export function downloadExport(downloadId: string, name: string): Promise<void> {
+  return download(`${DOWNLOAD_PATH}/${downloadId}`, name);
+}
+
+export async function download(path: string, name: string): Promise<void> {
+  const response = await transfer(path);
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);

@@ -1,5 +1,5 @@
 import { File, FileCode, FileText, Image, type LucideIcon, Table } from 'lucide-react';
-import { extensionOf } from './file-target.ts';
+import { extensionOf } from '../../shared/domain/file-name.ts';
 
 const IMAGE_TYPES = new Map([
   ['png', 'image/png'],

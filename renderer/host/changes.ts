@@ -11,6 +11,7 @@ const STANDING = [
   queries.provenance.stale.key(),
   queries.provenance.lineage.key(),
   queries.provenance.history.key(),
+  queries.files.ofSession.key(),
 ];
 
 const AFFECTED: Record<Change['topic'], QueryKey[]> = {
@@ -21,6 +22,7 @@ const AFFECTED: Record<Change['topic'], QueryKey[]> = {
   sessions: [queries.sessions.list.key(), queries.sessions.get.key()],
   approvals: [queries.approvals.key(), queries.sessions.list.key(), queries.sessions.get.key()],
   files: [queries.files.list.key(), queries.files.facts.key(), queries.files.find.key(), ...STANDING],
+  unsaved: [queries.editor.listUnsaved.key()],
   provenance: [
     ...STANDING,
     queries.runs.key(),

@@ -1,5 +1,6 @@
 import type { Replay } from '../../shared/domain/replay.ts';
 import type { FileTarget } from '../files/file-target.ts';
+import { type OpenerId, openersOf, paneOfFile } from '../files/openers.ts';
 import { type OpenOptions, openPane } from '../layout/commands.ts';
 import type { SettingsSection } from './viewer/settings/SettingsPane.tsx';
 
@@ -7,8 +8,21 @@ export function openChat(sessionId: string, turnId?: string): void {
   openPane({ kind: 'chat', state: { sessionId } }, 'left', { anchor: turnId });
 }
 
-export function openFile({ projectId, path, sha256 }: FileTarget, options?: OpenOptions): void {
-  openPane({ kind: 'viewer', state: { view: 'file', projectId, path, sha256 } }, 'right', options);
+/** An `anchor` is a line, so with one a document or a drawing opens as its text. */
+export function openFile(file: FileTarget, options?: OpenOptions): void {
+  const isAtLine = options?.anchor !== undefined && openersOf(file.path).includes('editor');
+  openFileWith(isAtLine ? 'editor' : undefined, file, options);
+}
+
+/** Without an opener, the best one. */
+export function openFileWith(opener: OpenerId | undefined, file: FileTarget, options?: OpenOptions): void {
+  const pane = paneOfFile(file, opener);
+  const state = pane.kind === 'viewer' ? { viewer: opener, ...options?.state } : options?.state;
+  openPane(pane, 'right', { ...options, state });
+}
+
+export function openSearch(projectId: string): void {
+  openPane({ kind: 'viewer', state: { view: 'search', projectId } }, 'left', { split: true });
 }
 
 export function openSettings(section?: SettingsSection): void {

@@ -1,5 +1,6 @@
 import type { ContractRouterClient } from '@orpc/contract';
 import { approvals } from './approvals.ts';
+import { editor } from './editor.ts';
 import { examples } from './examples.ts';
 import { exchange } from './exchange.ts';
 import { files } from './files.ts';
@@ -17,6 +18,7 @@ import { terminals } from './terminals.ts';
 
 export const contract = {
   approvals,
+  editor,
   examples,
   exchange,
   files,

@@ -14,6 +14,7 @@ export const Change = z.object({
     'sessions',
     'approvals',
     'files',
+    'unsaved',
     'provenance',
     'replays',
     'terminals',

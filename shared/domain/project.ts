@@ -20,10 +20,18 @@ export const FileEntry = z.object({
 });
 export type FileEntry = z.infer<typeof FileEntry>;
 
+const naturalOrder = new Intl.Collator('en', { numeric: true });
+
+/** Folders first, and `run2` before `run10`. */
+export function byKindAndName(a: Omit<FileEntry, 'path'>, b: Omit<FileEntry, 'path'>): number {
+  return Number(a.kind === 'file') - Number(b.kind === 'file') || naturalOrder.compare(a.name, b.name);
+}
+
 export const FileFacts = z.object({
   path: ProjectPath,
   size: z.int(),
   modifiedAt: Timestamp,
+  stamp: z.string().describe('Differs after any change, even one that keeps the size and date'),
 });
 export type FileFacts = z.infer<typeof FileFacts>;
 

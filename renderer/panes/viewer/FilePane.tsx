@@ -1,7 +1,7 @@
 import { type ReactNode, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FileTarget } from '../../files/file-target.ts';
-import { updatePaneState } from '../../layout/store.ts';
+import { FileBar } from '../../files/FileBar.tsx';
 import { useTrace } from '../../provenance/queries.ts';
 import { LinkButton } from '../../ui/Button.tsx';
 import { Inline } from '../../ui/Facts.tsx';
@@ -9,29 +9,22 @@ import { Note } from '../../ui/Note.tsx';
 import { Waiting } from '../../ui/Waiting.tsx';
 import { openFile, openHistory } from '../open.ts';
 import type { PaneProps } from '../pane-kind.ts';
-import { Inspector } from './inspector/Inspector.tsx';
-import styles from './Viewer.module.css';
+import { Inspected } from './Inspected.tsx';
 import { viewerFor } from './viewers.ts';
 
 export default function FilePane({
   paneId,
   state,
-}: PaneProps<FileTarget & { madeByOpen?: boolean }>): ReactNode {
-  const { View } = viewerFor(state.path);
-  const open = state.madeByOpen === true;
+}: PaneProps<FileTarget & { madeByOpen?: boolean; viewer?: string }>): ReactNode {
+  const { projectId, path, sha256 } = state;
+  const { id, View } = viewerFor(path, state.viewer);
   return (
-    <div className={styles.file}>
-      <div className={styles.view}>
-        <Suspense fallback={<Waiting fill />}>
-          <View file={state} />
-        </Suspense>
-      </div>
-      {state.sha256 ? (
-        <VersionNote {...state} />
-      ) : (
-        <Inspector file={state} open={open} onToggle={() => updatePaneState(paneId, { madeByOpen: !open })} />
-      )}
-    </div>
+    <Inspected paneId={paneId} state={state} footer={sha256 && <VersionNote {...state} />}>
+      {!sha256 && <FileBar file={{ projectId, path }} shownIn={id} />}
+      <Suspense fallback={<Waiting fill />}>
+        <View paneId={paneId} file={state} />
+      </Suspense>
+    </Inspected>
   );
 }
 

@@ -1,42 +1,29 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { FileTarget } from '../../files/file-target.ts';
-import { useIsDark } from '../../ui/theme.ts';
-import { editor, languageOf } from './monaco.ts';
+import { createModel, type editor } from '../editor/monaco/monaco.ts';
+import { useCodeView } from '../editor/monaco/use-code-view.ts';
 import styles from './Viewer.module.css';
+
 import { WithText } from './WithText.tsx';
 
-export default function TextViewer({ file }: { file: FileTarget }): ReactNode {
-  return <WithText file={file}>{(text) => <Code path={file.path} text={text} />}</WithText>;
+export default function TextViewer({ paneId, file }: { paneId: string; file: FileTarget }): ReactNode {
+  return <WithText file={file}>{(text) => <Code paneId={paneId} path={file.path} text={text} />}</WithText>;
 }
 
-function Code({ path, text }: { path: string; text: string }): ReactNode {
-  const element = useRef<HTMLDivElement>(null);
-  const view = useRef<editor.IStandaloneCodeEditor>(null);
-  const dark = useIsDark();
-
+function Code({ paneId, path, text }: { paneId: string; path: string; text: string }): ReactNode {
+  const [model, setModel] = useState<editor.ITextModel>();
+  const { ref, view } = useCodeView({ paneId, path, model, readOnly: true });
   useEffect(() => {
-    if (!element.current) return undefined;
-    const created = editor.create(element.current, {
-      language: languageOf(path),
-      ariaLabel: path,
-      readOnly: true,
-      automaticLayout: true,
-      minimap: { enabled: false },
-      scrollBeyondLastLine: false,
-      fontFamily: getComputedStyle(element.current).getPropertyValue('--font-code'),
-      fontSize: 12,
-      padding: { top: 8 },
-    });
-    view.current = created;
-    void document.fonts.ready.then(() => editor.remeasureFonts());
+    const created = createModel('', path);
+    // oxlint-disable-next-line react/set-state-in-effect -- A model lives outside React, and must be disposed of.
+    setModel(created);
     return () => created.dispose();
   }, [path]);
-  useEffect(() => editor.setTheme(dark ? 'dark' : 'vs'), [dark]);
   useEffect(() => {
-    const position = view.current?.saveViewState() ?? null;
-    view.current?.setValue(text);
-    view.current?.restoreViewState(position);
-  }, [text]);
+    const position = view?.saveViewState() ?? null;
+    view?.setValue(text);
+    view?.restoreViewState(position);
+  }, [view, text]);
 
-  return <div ref={element} className={styles.editor} />;
+  return <div ref={ref} className={styles.editor} />;
 }

@@ -19,17 +19,20 @@ export function WithText({
   const { t } = useTranslation();
   const { content, error, retry } = useText(file);
   if (error || !content) return <Pending query={{ error, refetch: retry }} fill />;
-  if (content.text === null) {
-    return (
-      <EmptyState icon={Binary} title={t('viewer.binary')}>
-        <Hint>{t('viewer.binaryHint')}</Hint>
-      </EmptyState>
-    );
-  }
+  if (content.text === null) return <NotText />;
   return (
     <>
       {content.truncated && <Note>{t('viewer.truncated', { size: formatBytes(MAX_TEXT_BYTES) })}</Note>}
       {children(content.text)}
     </>
+  );
+}
+
+export function NotText(): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <EmptyState icon={Binary} title={t('viewer.binary')}>
+      <Hint>{t('viewer.binaryHint')}</Hint>
+    </EmptyState>
   );
 }

@@ -1,17 +1,19 @@
-import type { FileEntry } from '../../shared/domain/project.ts';
-import { folderOf } from '../files/file-target.ts';
+import { byKindAndName, type FileEntry } from '../../../shared/domain/project.ts';
+import { folderOf, nameOf } from '../file-target.ts';
+import type { TreeNode } from '../tree-keys.ts';
 
 export interface Listing {
   data?: { entries: FileEntry[]; omitted: number };
   error?: unknown;
 }
 
-export type TreeRow = { key: string; depth: number } & (
-  | { type: 'entry'; entry: FileEntry; open: boolean }
-  | { type: 'empty' }
-  | { type: 'omitted'; count: number }
-  | { type: 'error'; error: unknown }
-);
+export type TreeRow = TreeNode &
+  (
+    | { type: 'entry'; entry: FileEntry }
+    | { type: 'empty' }
+    | { type: 'omitted'; count: number }
+    | { type: 'error'; error: unknown }
+  );
 
 /** Flattens the folders that are open, which are those with a listing. */
 export function treeRows(listings: ReadonlyMap<string, Listing>, folder = '', depth = 0): TreeRow[] {
@@ -21,7 +23,7 @@ export function treeRows(listings: ReadonlyMap<string, Listing>, folder = '', de
   if (!data) return [];
   if (data.entries.length === 0) return [{ ...remark, type: 'empty' }];
   const rows = data.entries.flatMap((entry): TreeRow[] => {
-    const open = entry.kind === 'folder' && listings.has(entry.path);
+    const open = entry.kind === 'folder' ? listings.has(entry.path) : undefined;
     const row: TreeRow = { key: entry.path, depth, type: 'entry', entry, open };
     return open ? [row, ...treeRows(listings, entry.path, depth + 1)] : [row];
   });
@@ -41,4 +43,24 @@ export function countByFolder(files: string[]): Map<string, number> {
     for (let path = file; path !== ''; path = folderOf(path)) counts.set(path, (counts.get(path) ?? 0) + 1);
   }
   return counts;
+}
+
+/** Nearest first, and without the project's own. */
+export function foldersAbove(path: string): string[] {
+  const folder = folderOf(path);
+  return folder === '' ? [] : [folder, ...foldersAbove(folder)];
+}
+
+/** The listings of a project that held only these files. */
+export function listingsOf(files: string[], closed: string[]): Map<string, Listing> {
+  const entryOf = (path: string, kind: FileEntry['kind']): FileEntry => ({ path, kind, name: nameOf(path) });
+  const entries = [
+    ...Array.from(new Set(files.flatMap(foldersAbove)), (path) => entryOf(path, 'folder')),
+    ...files.map((path) => entryOf(path, 'file')),
+  ].sort(byKindAndName);
+  const listings = new Map<string, Listing>([['', { data: { entries: [], omitted: 0 } }]]);
+  for (const [folder, held] of Map.groupBy(entries, ({ path }) => folderOf(path))) {
+    if (!closed.includes(folder)) listings.set(folder, { data: { entries: held, omitted: 0 } });
+  }
+  return listings;
 }

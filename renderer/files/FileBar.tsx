@@ -1,0 +1,52 @@
+import { Ellipsis } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { openFileWith } from '../panes/open.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { Menu } from '../ui/Menu.tsx';
+import { type FileTarget, folderOf, nameOf } from './file-target.ts';
+import { FileMenuItems, OPENER_ICONS, Separator } from './FileMenu.tsx';
+import styles from './Files.module.css';
+import { type OpenerId, openersOf } from './openers.ts';
+import { revealInTree } from './tasks.ts';
+
+interface FileBarProps {
+  file: FileTarget;
+  shownIn: OpenerId;
+  /** Items for the top of its menu. */
+  menu?: ReactNode;
+  children?: ReactNode;
+}
+
+/** The row above a file: where it lies, and what can be done with it. */
+export function FileBar({ file, shownIn, menu, children }: FileBarProps): ReactNode {
+  const { t } = useTranslation();
+  const folder = folderOf(file.path);
+  const other = openersOf(file.path).find((id) => id !== shownIn && id !== 'text');
+  return (
+    <div className={styles.bar}>
+      <button
+        type="button"
+        className={styles.path}
+        title={t('tree.showPath', { path: file.path })}
+        onClick={() => revealInTree(file)}
+      >
+        {folder && <span className={styles.folder}>{folder}</span>}
+        <span className={styles.name}>{(folder && '/') + nameOf(file.path)}</span>
+      </button>
+      {children}
+      {other && (
+        <IconButton
+          icon={OPENER_ICONS[other]}
+          label={t(`tree.openWith.${other}`)}
+          onClick={() => openFileWith(other, file)}
+        />
+      )}
+      <Menu trigger={<IconButton icon={Ellipsis} label={t('tree.actions')} />}>
+        {menu}
+        {menu && <Separator />}
+        <FileMenuItems entry={{ ...file, kind: 'file' }} shownIn={shownIn} />
+      </Menu>
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import {
+  BookOpen,
+  Copy,
+  Download,
+  ExternalLink,
+  FilePlus,
+  FileText,
+  FolderInput,
+  FolderOpen,
+  FolderPlus,
+  History,
+  Image,
+  type LucideIcon,
+  Pencil,
+  TextCursorInput,
+  Trash2,
+} from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { isDocument } from '../../shared/domain/file-name.ts';
+import { api } from '../host/connection.ts';
+import { bridge } from '../host/native.ts';
+import { useProject } from '../host/queries.ts';
+import { openFileWith, openHistory } from '../panes/open.ts';
+import { copyText } from '../ui/CopyButton.tsx';
+import { MenuItem } from '../ui/Menu.tsx';
+import { downloadFile, fullPath } from './actions.ts';
+import styles from './Files.module.css';
+import { type OpenerId, openersOf } from './openers.ts';
+import { attempt, type Entry, startTask } from './tasks.ts';
+
+export const OPENER_ICONS: Record<OpenerId, LucideIcon> = {
+  editor: Pencil,
+  image: Image,
+  markdown: BookOpen,
+  text: FileText,
+};
+
+export function Separator(): ReactNode {
+  return <DropdownMenu.Separator className={styles.separator} />;
+}
+
+/** The items of the menu for a file or a folder, in the tree and in a pane alike. */
+export function FileMenuItems({ entry, shownIn }: { entry: Entry; shownIn?: OpenerId }): ReactNode {
+  const { t } = useTranslation();
+  const { projectId, path, kind } = entry;
+  const file = { projectId, path };
+  const project = useProject(projectId);
+  const full = project ? fullPath(project, path) : path;
+  return (
+    <>
+      {kind === 'folder' ? (
+        <>
+          <MenuItem icon={FilePlus} label={t('tree.newFile')} onSelect={() => startTask('newFile', entry)} />
+          <MenuItem
+            icon={FolderPlus}
+            label={t('tree.newFolder')}
+            onSelect={() => startTask('newFolder', entry)}
+          />
+        </>
+      ) : (
+        <>
+          {openersOf(path)
+            .filter((id) => id !== shownIn)
+            .map((id) => (
+              <MenuItem
+                key={id}
+                icon={OPENER_ICONS[id]}
+                label={t(`tree.openWith.${id}`)}
+                onSelect={() => openFileWith(id, file)}
+              />
+            ))}
+          {bridge && isDocument(path) && (
+            <MenuItem
+              icon={ExternalLink}
+              label={t('tree.openOutside')}
+              onSelect={() => attempt(projectId, () => api.files.openOutside(file))}
+            />
+          )}
+          <MenuItem icon={History} label={t('history.title')} onSelect={() => openHistory(file)} />
+        </>
+      )}
+      <Separator />
+      <MenuItem icon={Copy} label={t('tree.copyPath')} onSelect={() => copyText(path)} />
+      <MenuItem icon={Copy} label={t('tree.copyFullPath')} onSelect={() => copyText(full)} />
+      {bridge && (
+        <MenuItem
+          icon={FolderOpen}
+          label={t('tree.reveal')}
+          onSelect={() => attempt(projectId, async () => bridge?.reveal(full))}
+        />
+      )}
+      {!bridge && kind === 'file' && (
+        <MenuItem
+          icon={Download}
+          label={t('tree.download')}
+          onSelect={() => attempt(projectId, () => downloadFile(file))}
+        />
+      )}
+      <Separator />
+      <MenuItem icon={TextCursorInput} label={t('tree.rename')} onSelect={() => startTask('rename', entry)} />
+      <MenuItem icon={FolderInput} label={t('tree.move')} onSelect={() => startTask('move', entry)} />
+      <MenuItem icon={Trash2} label={t('tree.trash')} onSelect={() => startTask('trash', entry)} />
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { create } from 'zustand';
+import { transferPath } from '../../shared/api/files.ts';
+import { transfer } from '../exchange/transfer.ts';
+import { api } from '../host/connection.ts';
+import { bridge } from '../host/native.ts';
+import { pathIn } from './file-target.ts';
+import { attempt, revealInTree } from './tasks.ts';
+
+/** How many files have been added, while more are to come. */
+export const useAdding = create<{ added: number; batch: AbortController | null }>(() => ({
+  added: 0,
+  batch: null,
+}));
+
+/** An entry lets a browser look inside a folder. */
+interface Brought {
+  file: File;
+  entry?: FileSystemEntry | null;
+}
+
+let batches: Promise<unknown> = Promise.resolve();
+
+/** Call it while the drop is being handled, after which a browser empties `transfer`. */
+export function droppedOn(transfer: DataTransfer): Brought[] {
+  return [...transfer.items].flatMap((item) => {
+    const file = item.getAsFile();
+    return file ? { file, entry: item.webkitGetAsEntry() } : [];
+  });
+}
+
+/** Copies files and folders into a folder, one at a time. A name that is taken gets a number. */
+export function addFiles(projectId: string, folder: string, brought: Brought[]): void {
+  const addAll = async (): Promise<void> => {
+    const batch = new AbortController();
+    useAdding.setState({ added: 0, batch });
+    try {
+      let last: string | undefined;
+      for (const item of brought) {
+        last = await add(projectId, pathIn(folder, item.file.name), item, batch.signal);
+      }
+      if (last !== undefined) revealInTree({ projectId, path: last }, false);
+    } catch (error) {
+      if (!batch.signal.aborted) throw error;
+    } finally {
+      useAdding.setState({ batch: null });
+    }
+  };
+  attempt(projectId, () => (batches = batches.then(addAll, addAll)));
+}
+
+async function add(
+  projectId: string,
+  path: string,
+  { file, entry }: Brought,
+  signal: AbortSignal,
+): Promise<string> {
+  signal.throwIfAborted();
+  // The desktop's host reads the same disk.
+  const source = bridge?.pathOfFile(file);
+  if (source) return counted(await api.files.copyIn({ projectId, path, source }));
+  return entry?.isDirectory
+    ? addEntry(projectId, path, entry, signal)
+    : upload(projectId, path, file, signal);
+}
+
+async function addEntry(
+  projectId: string,
+  wanted: string,
+  entry: FileSystemEntry,
+  signal: AbortSignal,
+): Promise<string> {
+  signal.throwIfAborted();
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
+    return upload(projectId, wanted, file, signal);
+  }
+  const { path } = await api.files.create({ projectId, path: wanted, kind: 'folder', renumber: true });
+  for await (const child of childrenOf(entry as FileSystemDirectoryEntry)) {
+    if (child.name !== '.benchtop') await addEntry(projectId, pathIn(path, child.name), child, signal);
+  }
+  return path;
+}
+
+/** A reader gives about a hundred at a time. */
+async function* childrenOf(folder: FileSystemDirectoryEntry): AsyncGenerator<FileSystemEntry> {
+  const reader = folder.createReader();
+  for (;;) {
+    const children = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
+    if (children.length === 0) return;
+    yield* children;
+  }
+}
+
+async function upload(projectId: string, path: string, body: File, signal: AbortSignal): Promise<string> {
+  const response = await transfer(transferPath(projectId, path), { method: 'POST', body, signal });
+  return counted((await response.json()) as { path: string });
+}
+
+function counted({ path }: { path: string }): string {
+  useAdding.setState(({ added }) => ({ added: added + 1 }));
+  return path;
+}

@@ -1,0 +1,59 @@
+import type { editor } from 'monaco-editor/editor/editor.api.js';
+import { colourOf, useLook } from '../../../ui/theme.ts';
+
+const SYNTAX: [tokens: string[], light: string, dark: string][] = [
+  [['keyword', 'keyword.flow', 'tag', 'metatag'], '7434b0', 'c9a5ff'],
+  [['string', 'string.yaml', 'attribute.value', 'regexp'], '17703a', '8fd19e'],
+  [['number', 'number.hex', 'constant'], '9c4a00', 'f0b072'],
+  [['type', 'key', 'attribute.name', 'variable', 'variable.predefined', 'string.link'], '1d54b8', '8ab8ff'],
+];
+
+const SURFACES: Record<string, string[]> = {
+  '--surface': ['editor.background', 'editorGutter.background', 'input.background'],
+  '--surface-faint': ['editor.lineHighlightBackground'],
+  '--surface-raised': ['editorWidget.background', 'menu.background'],
+  '--text': [
+    'foreground',
+    'editor.foreground',
+    'menu.foreground',
+    'input.foreground',
+    'editorLineNumber.activeForeground',
+  ],
+  '--text-muted': ['editorLineNumber.foreground'],
+  '--line': [
+    'editorIndentGuide.background1',
+    'editorWidget.border',
+    'widget.border',
+    'menu.separatorBackground',
+  ],
+  '--line-strong': ['input.border', 'editorIndentGuide.activeBackground1'],
+  '--accent': ['focusBorder', 'editorCursor.foreground'],
+  '--accent-fill': ['list.activeSelectionBackground'],
+  '--match': ['editor.findMatchHighlightBackground'],
+  '--match-shown': ['editor.findMatchBackground'],
+};
+
+/** Monaco takes no CSS, so the design tokens are read as they show now. */
+export function themeOfPage(): editor.IStandaloneThemeData {
+  const isDark = useLook.getState().theme === 'dark';
+  const accent = colourOf('--accent');
+  const surfaces = Object.entries(SURFACES).flatMap(([token, names]) =>
+    names.map((name) => [name, colourOf(token)] as const),
+  );
+  return {
+    base: isDark ? 'vs-dark' : 'vs',
+    inherit: true,
+    rules: [
+      { token: 'comment', foreground: colourOf('--text-muted'), fontStyle: 'italic' },
+      ...SYNTAX.flatMap(([tokens, light, dark]) =>
+        tokens.map((token) => ({ token, foreground: isDark ? dark : light })),
+      ),
+    ],
+    colors: {
+      ...Object.fromEntries(surfaces),
+      'editor.selectionBackground': `${accent}40`,
+      'editor.inactiveSelectionBackground': `${accent}2a`,
+      'editor.selectionHighlightBackground': `${accent}18`,
+    },
+  };
+}

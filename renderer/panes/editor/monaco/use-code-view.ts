@@ -1,0 +1,76 @@
+import { type RefObject, useEffect, useMemo, useRef, useState } from 'react';
+import { useFinder } from '../../../find/finders.ts';
+import { useLook } from '../../../ui/theme.ts';
+import { editor, languageOf } from './monaco.ts';
+
+const FONT_SIZE = 13;
+const PROSE = new Set(['markdown', 'latex']);
+
+const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+  automaticLayout: true,
+  minimap: { enabled: false },
+  scrollBeyondLastLine: false,
+  padding: { top: 8, bottom: 24 },
+  lineNumbersMinChars: 4,
+  lineDecorationsWidth: 2,
+  overviewRulerBorder: false,
+  scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  bracketPairColorization: { enabled: false },
+  // Enter starts a new line, whatever is being suggested.
+  acceptSuggestionOnEnter: 'off',
+  unusualLineTerminators: 'off',
+  unicodeHighlight: { ambiguousCharacters: false },
+  dropIntoEditor: { enabled: false },
+};
+
+interface CodeViewOptions {
+  paneId: string;
+  path: string;
+  model: editor.ITextModel | undefined;
+  readOnly: boolean;
+  wrap?: boolean;
+}
+
+export function isProse(path: string): boolean {
+  return PROSE.has(languageOf(path));
+}
+
+/** Shows a model in the element that is given `ref`. */
+export function useCodeView({ paneId, path, model, readOnly, wrap = isProse(path) }: CodeViewOptions): {
+  ref: RefObject<HTMLDivElement | null>;
+  view: editor.IStandaloneCodeEditor | undefined;
+} {
+  const ref = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<editor.IStandaloneCodeEditor>();
+  const zoom = useLook((look) => look.zoom);
+
+  useEffect(() => {
+    if (!ref.current || !model) return undefined;
+    const fontFamily = getComputedStyle(ref.current).getPropertyValue('--font-code');
+    const created = editor.create(ref.current, { ...OPTIONS, model, fontFamily });
+    setView(created);
+    return () => {
+      setView(undefined);
+      created.dispose();
+    };
+  }, [model]);
+
+  useEffect(() => {
+    const language = languageOf(path);
+    const shown = view?.getModel();
+    if (shown) editor.setModelLanguage(shown, language);
+    view?.updateOptions({
+      ariaLabel: path,
+      readOnly,
+      fontSize: FONT_SIZE * zoom,
+      wordWrap: wrap ? 'on' : 'off',
+      quickSuggestions: !isProse(path) && language !== 'plaintext',
+    });
+  }, [view, path, readOnly, wrap, zoom]);
+
+  useFinder(
+    paneId,
+    useMemo(() => view && { open: () => view.trigger('', 'actions.find', null) }, [view]),
+  );
+  return { ref, view };
+}

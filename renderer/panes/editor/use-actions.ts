@@ -1,0 +1,57 @@
+import { useMutation } from '@tanstack/react-query';
+import { t } from 'i18next';
+import type { editor } from 'monaco-editor/editor/editor.api.js';
+import { useEffect, useEffectEvent } from 'react';
+import { useStore } from 'zustand';
+import { scriptLanguageOf } from '../../../shared/domain/editing.ts';
+import { api } from '../../host/connection.ts';
+import { updatePaneState } from '../../layout/store.ts';
+import { useTerminal } from '../terminal/terminals.ts';
+import { askAbout } from './ask.ts';
+import type { EditorState } from './editor-pane.ts';
+import { type EditorActions, offerActions } from './editors.ts';
+import { isProse } from './monaco/use-code-view.ts';
+import { runFile } from './run-file.ts';
+import type { TextBuffer } from './text-buffer.ts';
+
+/** An editor pane's actions, which it also offers to the commands and to Monaco's menu. */
+export function useActions(
+  paneId: string,
+  state: EditorState,
+  buffer: TextBuffer,
+  view: editor.IStandaloneCodeEditor | undefined,
+): { actions: EditorActions; error: unknown } {
+  const dirty = useStore(buffer.store, (now) => now.dirty);
+  const terminal = useTerminal(state.ranIn ?? '');
+  const task = useMutation({ mutationFn: (work: () => Promise<unknown>) => work() });
+  const once = (work: () => Promise<unknown>) => () => task.isPending || task.mutate(work);
+  const canRun = scriptLanguageOf(state.path) !== undefined && !terminal?.busy;
+
+  const actions: EditorActions = {
+    save: () => buffer.save(),
+    discard: dirty ? () => buffer.discard() : undefined,
+    run: canRun ? once(async () => (await buffer.save()) && runFile(paneId, state)) : undefined,
+    stop: terminal?.busy
+      ? once(() => api.terminals.press({ terminalId: terminal.id, keys: ['ctrl-c'] }))
+      : undefined,
+    ask: view && once(() => askAbout(view, state)),
+    goToLine() {
+      view?.focus();
+      view?.trigger('', 'editor.action.gotoLine', null);
+    },
+    toggleWrap: () => updatePaneState(paneId, { wrap: !(state.wrap ?? isProse(state.path)) }),
+  };
+  useEffect(() => offerActions(paneId, actions));
+
+  const ask = useEffectEvent(() => void actions.ask?.());
+  useEffect(() => {
+    const entry = view?.addAction({
+      id: 'ask',
+      label: t('editor.ask'),
+      contextMenuGroupId: 'navigation',
+      run: () => ask(),
+    });
+    return () => entry?.dispose();
+  }, [view]);
+  return { actions, error: task.error };
+}
