@@ -1,20 +1,20 @@
-import { assert, constantFrom, property, string } from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { plainText, storedText } from './text-form.ts';
 
-const stored = string({ unit: constantFrom('a', 'b', '酵', '\n', '\r\n', '\r', '\uFEFF') });
+const stored = fc.string({ unit: fc.constantFrom('a', 'b', '酵', '\n', '\r\n', '\r', '\uFEFF') });
 
-test('text that was not edited is stored byte for byte', () => {
-  void assert(
-    property(stored, (before) => storedText(plainText(before), before) === before),
+test('text that was not edited is stored byte for byte', async () => {
+  await fc.assert(
+    fc.property(stored, (before) => storedText(plainText(before), before) === before),
     { seed: 1, numRuns: 500 },
   );
 });
 
-test('whatever was typed is read back', () => {
-  const typed = string({ unit: constantFrom('a', 'b', '\n') });
-  void assert(
-    property(stored, typed, (before, text) => plainText(storedText(text, before)) === text),
+test('whatever was typed is read back', async () => {
+  const typed = fc.string({ unit: fc.constantFrom('a', 'b', '\n') });
+  await fc.assert(
+    fc.property(stored, typed, (before, text) => plainText(storedText(text, before)) === text),
     { seed: 1, numRuns: 2000 },
   );
 });

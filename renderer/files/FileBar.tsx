@@ -31,8 +31,13 @@ export function FileBar({ file, shownIn, menu, children }: FileBarProps): ReactN
         title={t('tree.showPath', { path: file.path })}
         onClick={() => revealInTree(file)}
       >
-        {folder && <span className={styles.folder}>{folder}</span>}
-        <span className={styles.name}>{(folder && '/') + nameOf(file.path)}</span>
+        {folder && (
+          <>
+            <span className={styles.folder}>{folder}</span>
+            <span>/</span>
+          </>
+        )}
+        <span className={styles.name}>{nameOf(file.path)}</span>
       </button>
       {children}
       {other && (

@@ -40,6 +40,10 @@ function selectStem({ target }: FocusEvent<HTMLInputElement>): void {
   target.setSelectionRange(0, dot > 0 ? dot : target.value.length);
 }
 
+function takeFocus(button: HTMLButtonElement | null): void {
+  button?.focus();
+}
+
 export function TaskDialog({ task, onClose }: { task: FileTask; onClose: () => void }): ReactNode {
   const { t } = useTranslation();
   const {
@@ -75,7 +79,13 @@ export function TaskDialog({ task, onClose }: { task: FileTask; onClose: () => v
           />
         )}
         <DialogActions error={work.error}>
-          <Button type="submit" variant="primary" disabled={isBlank} busy={work.isPending}>
+          <Button
+            ref={action === 'trash' ? takeFocus : undefined}
+            type="submit"
+            variant="primary"
+            disabled={isBlank}
+            busy={work.isPending}
+          >
             {t(`tree.task.${action}.confirm`)}
           </Button>
           <Button onClick={onClose}>{t('common.cancel')}</Button>

@@ -84,10 +84,11 @@ export function VirtualTree<Row extends TreeNode>({
     const row = rows[index];
     if (row && onKey?.(event, row, document.getElementById(`${id}${index}`))) return event.preventDefault();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // After a deletion the keyboard goes on from where the row was.
     const step =
       event.key === 'Enter' || event.key === ' '
         ? 'toggle'
-        : (stepOf(event.key, rows, index) ?? indexTyped(event));
+        : (stepOf(event.key, rows, isListed ? index : lastIndex.current - 1) ?? indexTyped(event));
     if (step === undefined) return;
     event.preventDefault();
     const next = step === 'toggle' ? undefined : rows[step];
@@ -106,11 +107,9 @@ export function VirtualTree<Row extends TreeNode>({
         index >= drawn.startIndex && index <= drawn.endIndex ? `${id}${index}` : undefined
       }
       onKeyDown={handleKey}
-      onFocus={({ target }) => {
-        // After a deletion the keyboard goes on from where the row was.
-        const near = rows[Math.min(lastIndex.current, rows.length - 1)];
-        if (!isListed && near && target.matches(':focus-visible')) onChoose(near.key);
-      }}
+      onFocus={({ target }) =>
+        chosen === undefined && rows[0] && target.matches(':focus-visible') && onChoose(rows[0].key)
+      }
       data={rows}
       rangeChanged={setDrawn}
       increaseViewportBy={200}

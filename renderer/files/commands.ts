@@ -98,8 +98,8 @@ export const FILE_COMMANDS: Command[] = [
     id: 'file.showTree',
     title: () => t('tree.show'),
     icon: FolderTree,
-    keys: ['Mod+Shift+E'],
-    ...on(() => focusedFile() ?? folderAtHand(), revealInTree),
+
+    ...on(focusedFile, revealInTree),
   },
   {
     id: 'file.new',

@@ -16,7 +16,7 @@ const ICONS: [LucideIcon, string[]][] = [
   [Image, [...IMAGE_TYPES.keys()]],
   [Table, ['csv', 'tsv', 'xlsx', 'parquet']],
   [FileCode, ['py', 'r', 'jl', 'sh', 'js', 'ts', 'c', 'cpp', 'm', 'sql', 'ipynb']],
-  [FileText, ['md', 'markdown', 'txt', 'tex', 'pdf', 'log']],
+  [FileText, ['md', 'markdown', 'rmd', 'qmd', 'txt', 'tex', 'bib', 'pdf', 'log']],
 ];
 
 export function imageTypeOf(path: string): string | undefined {

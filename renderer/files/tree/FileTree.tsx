@@ -46,7 +46,7 @@ export function FileTree({ projectId }: { projectId: string }): ReactNode {
     setScope({ show: 'all' });
     uncover(revealed.path);
     if (revealed.focus) tree.current?.focus();
-    if (revealed.path !== '') setChosen(revealed.path);
+    setChosen(revealed.path);
   }, [revealed, projectId, uncover]);
 
   const entryOf = (row: TreeRow | undefined): Entry | undefined =>

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, ClockAlert, Dot, Ellipsis } from 'lucide-react';
+import { ChevronDown, ChevronRight, Circle, ClockAlert, Ellipsis } from 'lucide-react';
 import { createElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { reportOf } from '../../../shared/problems/problem.ts';
@@ -36,7 +36,7 @@ export function RowContent({ row, stale, unsaved, whenEmpty, onMenu }: RowConten
       <span className={styles.name}>{name}</span>
       {unsaved && !row.open && (
         <span className={styles.unsaved} title={t('tree.unsaved')}>
-          <Dot aria-label={t('tree.unsaved')} />
+          <Circle aria-label={t('tree.unsaved')} />
         </span>
       )}
       {stale && !row.open && (

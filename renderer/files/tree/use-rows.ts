@@ -1,5 +1,6 @@
 import { useQueries, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useCallback, useMemo, useState } from 'react';
+import { create } from 'zustand';
 import { queries } from '../../host/queries.ts';
 import { useUnsavedFiles } from '../../panes/editor/buffers.ts';
 import { foldersAbove, type Listing, listingsOf, toggleFolder, type TreeRow, treeRows } from './tree-rows.ts';
@@ -16,13 +17,22 @@ export interface Rows {
   uncover: (path: string) => void;
 }
 
+const TOP = [''];
+
+/** By project, and outside the tree, so that they stay open while the sidebar is closed or shows another. */
+const useOpenFolders = create<Record<string, string[]>>(() => ({}));
+
+function changeOpen(projectId: string, change: (open: string[]) => string[]): void {
+  useOpenFolders.setState((projects) => ({ [projectId]: change(projects[projectId] ?? TOP) }));
+}
+
 function listingsIn(results: UseQueryResult<Listing['data']>[]): Listing[] {
   return results.map(({ data, error }) => ({ data, error }));
 }
 
 /** The whole project starts closed, and is listed a folder at a time. A choice of files starts open. */
 export function useRows(projectId: string, scope: Scope): Rows {
-  const [open, setOpen] = useState(['']);
+  const open = useOpenFolders((projects) => projects[projectId] ?? TOP);
   const [closed, setClosed] = useState<string[]>([]);
   const listings = useQueries({
     queries: open.map((path) => queries.files.list.queryOptions({ input: { projectId, path } })),
@@ -41,10 +51,12 @@ export function useRows(projectId: string, scope: Scope): Rows {
     return treeRows(chosen ? listingsOf(chosen, closed) : new Map([['', { error: made.error }]]));
   }, [isAll, open, listings, chosen, closed, made.error]);
   const uncover = useCallback(
-    (path: string) => setOpen((before) => [...new Set([...before, ...foldersAbove(path)])]),
-    [],
+    (path: string) => changeOpen(projectId, (before) => [...new Set([...before, ...foldersAbove(path)])]),
+    [projectId],
   );
-  const toggle = (folder: string): void =>
-    (isAll ? setOpen : setClosed)((before) => toggleFolder(before, folder));
+  function toggle(folder: string): void {
+    if (isAll) changeOpen(projectId, (before) => toggleFolder(before, folder));
+    else setClosed(toggleFolder(closed, folder));
+  }
   return { rows, toggle, uncover };
 }

@@ -48,7 +48,7 @@ export function Editing({
         >
           {t('editor.position', { line: lineNumber, column })}
         </Button>
-        {dirty && (
+        {dirty && !conflict && (
           <Button variant="quiet" icon={Save} onClick={actions.save}>
             {t('editor.save')}
           </Button>

@@ -16,9 +16,7 @@ import { holdBuffer } from './buffers.ts';
 import { Editing } from './Editing.tsx';
 import type { EditorState } from './editor-pane.ts';
 import { createModel } from './monaco/monaco.ts';
-import { Note } from '../../ui/Note.tsx';
 import type { TextBuffer } from './text-buffer.ts';
-import styles from './Editor.module.css';
 
 export default function EditorPane({ paneId, state }: PaneProps<EditorState>): ReactNode {
   const { projectId, path } = state;
@@ -49,14 +47,11 @@ function Content({ paneId, state, buffer }: PaneProps<EditorState> & { buffer: T
       <FileBar file={file} shownIn="editor" />
       {disk.state === 'binary' && <NotText />}
       {disk.state === 'large' && (
-        <>
-          <div className={styles.notes}>
-            <Note>
-              {t('editor.large', { size: formatBytes(disk.size), limit: formatBytes(MAX_EDITED_BYTES) })}
-            </Note>
-          </div>
-          <TextViewer paneId={paneId} file={file} />
-        </>
+        <TextViewer
+          paneId={paneId}
+          file={file}
+          whyCut={t('editor.large', { size: formatBytes(disk.size), limit: formatBytes(MAX_EDITED_BYTES) })}
+        />
       )}
       {disk.state === 'missing' && (
         <EmptyState icon={FileX} title={t('editor.missing')}>

@@ -21,11 +21,11 @@ export function useActions(
   buffer: TextBuffer,
   view: editor.IStandaloneCodeEditor | undefined,
 ): { actions: EditorActions; error: unknown } {
-  const dirty = useStore(buffer.store, (now) => now.dirty);
+  const { dirty, conflict } = useStore(buffer.store);
   const terminal = useTerminal(state.ranIn ?? '');
   const task = useMutation({ mutationFn: (work: () => Promise<unknown>) => work() });
   const once = (work: () => Promise<unknown>) => () => task.isPending || task.mutate(work);
-  const canRun = scriptLanguageOf(state.path) !== undefined && !terminal?.busy;
+  const canRun = scriptLanguageOf(state.path) !== undefined && !terminal?.busy && !conflict;
 
   const actions: EditorActions = {
     save: () => buffer.save(),

@@ -11,15 +11,18 @@ export function usePlace(
   const [position, setPosition] = useState({ lineNumber: 1, column: 1 });
   const summons = useLayout((layout) => (layout.summons?.paneId === paneId ? layout.summons : null));
   const resume = useEffectEvent(() => view && goTo(view, String(leftAt)));
+  const remember = useEffectEvent(
+    (line: number | undefined) => line !== (leftAt ?? 1) && updatePaneState(paneId, { line }),
+  );
 
   useEffect(() => {
     const listeners = [
       view?.onDidChangeCursorPosition((event) => setPosition(event.position)),
-      view?.onDidBlurEditorText(() => updatePaneState(paneId, { line: view.getPosition()?.lineNumber })),
+      view?.onDidBlurEditorText(() => remember(view.getPosition()?.lineNumber)),
     ];
     resume();
     return () => listeners.forEach((listener) => listener?.dispose());
-  }, [paneId, view]);
+  }, [view]);
 
   useEffect(() => {
     if (!view || !summons) return;

@@ -6,8 +6,20 @@ import styles from './Viewer.module.css';
 
 import { WithText } from './WithText.tsx';
 
-export default function TextViewer({ paneId, file }: { paneId: string; file: FileTarget }): ReactNode {
-  return <WithText file={file}>{(text) => <Code paneId={paneId} path={file.path} text={text} />}</WithText>;
+export default function TextViewer({
+  paneId,
+  file,
+  whyCut,
+}: {
+  paneId: string;
+  file: FileTarget;
+  whyCut?: string;
+}): ReactNode {
+  return (
+    <WithText file={file} whyCut={whyCut}>
+      {(text) => <Code paneId={paneId} path={file.path} text={text} />}
+    </WithText>
+  );
 }
 
 function Code({ paneId, path, text }: { paneId: string; path: string; text: string }): ReactNode {

@@ -7,13 +7,16 @@ import { EmptyState, Hint } from '../../ui/Arrange.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { Note } from '../../ui/Note.tsx';
 import { Pending } from '../../ui/Pending.tsx';
+import styles from './Viewer.module.css';
 
 /** Hands a file's text to a viewer, or says why there is none. */
 export function WithText({
   file,
+  whyCut,
   children,
 }: {
   file: FileTarget;
+  whyCut?: string;
   children: (text: string) => ReactNode;
 }): ReactNode {
   const { t } = useTranslation();
@@ -22,7 +25,15 @@ export function WithText({
   if (content.text === null) return <NotText />;
   return (
     <>
-      {content.truncated && <Note>{t('viewer.truncated', { size: formatBytes(MAX_TEXT_BYTES) })}</Note>}
+      {content.truncated && (
+        <div className={styles.notice}>
+          <Note>
+            <p>
+              {whyCut} {t('viewer.truncated', { size: formatBytes(MAX_TEXT_BYTES) })}
+            </p>
+          </Note>
+        </div>
+      )}
       {children(content.text)}
     </>
   );

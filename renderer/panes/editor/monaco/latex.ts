@@ -39,8 +39,8 @@ export const LATEX: Language = {
       // An environment, a label, a citation or a file.
       names: [
         [
-          /(\\(?:begin|end|label|\w*ref|\w*cite\w*|usepackage|documentclass|input|include\w*)\*?)((?:\[[^\]]*\])*\{)([^{}]*)/,
-          ['keyword', '', 'type'],
+          /(\\(?:begin|end|label|\w*ref|\w*cite\w*|usepackage|documentclass|input|include\w*)\*?)((?:\[[^\]]*\])*\{)([^{}]*)(\}?)/,
+          ['keyword', '', 'type', ''],
         ],
       ],
       inMaths: [

@@ -19,7 +19,11 @@ const SURFACES: Record<string, string[]> = {
     'input.foreground',
     'editorLineNumber.activeForeground',
   ],
-  '--text-muted': ['editorLineNumber.foreground'],
+  '--text-muted': [
+    'editorLineNumber.foreground',
+    'editorBracketHighlight.unexpectedBracket.foreground',
+    ...[1, 2, 3].map((depth) => `editorBracketHighlight.foreground${depth}`),
+  ],
   '--line': [
     'editorIndentGuide.background1',
     'editorWidget.border',
@@ -27,7 +31,7 @@ const SURFACES: Record<string, string[]> = {
     'menu.separatorBackground',
   ],
   '--line-strong': ['input.border', 'editorIndentGuide.activeBackground1'],
-  '--accent': ['focusBorder', 'editorCursor.foreground'],
+  '--accent': ['editorSuggestWidget.highlightForeground', 'focusBorder', 'editorCursor.foreground'],
   '--accent-fill': ['list.activeSelectionBackground'],
   '--match': ['editor.findMatchHighlightBackground'],
   '--match-shown': ['editor.findMatchBackground'],

@@ -15,7 +15,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   lineDecorationsWidth: 2,
   overviewRulerBorder: false,
   scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
-  bracketPairColorization: { enabled: false },
+  hideCursorInOverviewRuler: true,
   // Enter starts a new line, whatever is being suggested.
   acceptSuggestionOnEnter: 'off',
   unusualLineTerminators: 'off',

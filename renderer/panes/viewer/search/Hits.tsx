@@ -83,7 +83,7 @@ function Line({ hit: { line, before, match, after } }: { hit: SearchHit }): Reac
       <span className={styles.number}>{line}</span>
       <code className={styles.text}>
         <span className={styles.before}>
-          <span>{before}</span>
+          <bdi dir="ltr">{before}</bdi>
         </span>
         <mark>{match}</mark>
         <span className={styles.after}>{after}</span>
