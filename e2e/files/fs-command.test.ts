@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import path from 'node:path';
 import { expect, test } from 'vitest';
@@ -70,4 +70,17 @@ test('an upload needs a token, and one that is cut off leaves nothing', async ()
   await expect.poll(() => readdirSync(fileIn(sandbox, 'cut'))).toHaveLength(2);
   upload.destroy();
   await expect.poll(() => readdirSync(fileIn(sandbox, 'cut'))).toEqual(['kept']);
+});
+
+test('a put that is stopped leaves nothing', async () => {
+  const { sandbox } = host;
+  const source = path.join(sandbox.home, 'huge.bin');
+  writeFileSync(source, '');
+  truncateSync(source, 2 ** 32);
+  sandbox.write({ 'stopped/kept': '' });
+  const { child, finished } = sandbox.start(['fs', 'put', source, '--name', 'stopped/']);
+  await expect.poll(() => readdirSync(fileIn(sandbox, 'stopped'))).toHaveLength(2);
+  child.kill('SIGINT');
+  expect((await finished).code).toBe(1);
+  expect(readdirSync(fileIn(sandbox, 'stopped'))).toEqual(['kept']);
 });

@@ -118,7 +118,9 @@ async function transfer(
     agent: false,
   });
   const reply = await new Promise<IncomingMessage>((resolve, reject) => {
-    request.on('response', resolve).on('error', () => reject(new Problem('connectionLost')));
+    request
+      .on('response', resolve)
+      .on('error', (error) => reject(error instanceof Problem ? error : new Problem('connectionLost')));
     if (body) body.on('error', (error) => request.destroy(error)).pipe(request);
     else request.end();
   });

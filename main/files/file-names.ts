@@ -31,14 +31,15 @@ export async function findFiles(
     .map(({ file }) => ({ name: path.posix.basename(file), path: file, kind: 'file' }));
 }
 
-/** Best first: the start of the name, a part of it, a part of the path, and then letters in order in either. */
+/** Best first: the start of the name, a part of it, a part of the path, then letters in order in the name, a folder or the path. */
 function costOf(word: string, file: string): number {
   if (!holdsInOrder(file, word, 0)) return Infinity;
   const nameStart = file.lastIndexOf('/') + 1;
   if (file.startsWith(word, nameStart)) return 0;
   if (file.includes(word, nameStart)) return 1000;
   if (file.includes(word)) return 2000;
-  return holdsInOrder(file, word, nameStart) ? 3000 : 4000;
+  if (holdsInOrder(file, word, nameStart)) return 3000;
+  return file.split('/').some((folder) => holdsInOrder(folder, word, 0)) ? 4000 : 5000;
 }
 
 function holdsInOrder(file: string, word: string, start: number): boolean {

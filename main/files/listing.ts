@@ -10,7 +10,7 @@ import {
 import { Problem } from '../../shared/problems/problem.ts';
 import { explainReadError } from '../platform/file-errors.ts';
 import { RECORDS_FOLDER } from '../projects/project-folder.ts';
-import { DRAFT_PREFIX } from './places.ts';
+import { isBeingWritten } from './places.ts';
 import { resolveInProject } from './project-file.ts';
 
 const HIDDEN_NAMES = new Set([RECORDS_FOLDER, '.git', '.DS_Store', '__pycache__']);
@@ -22,7 +22,7 @@ export async function listProjectFolder(
   const real = resolveInProject(root, folder);
   if (!statSync(real).isDirectory()) throw new Problem('notAFolder', { path: folder });
   const entries = await readEntries(real);
-  const shown = entries.filter(({ name }) => !HIDDEN_NAMES.has(name) && !name.startsWith(DRAFT_PREFIX));
+  const shown = entries.filter(({ name }) => !HIDDEN_NAMES.has(name) && !isBeingWritten(real, name));
   return {
     entries: shown
       .slice(0, MAX_LISTED_ENTRIES)

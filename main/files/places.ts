@@ -8,8 +8,10 @@ import { isUsableName } from '../platform/file-names.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { RECORDS_FOLDER } from '../projects/project-folder.ts';
 import { realPath } from '../provenance/recorded-path.ts';
+import { statIfReachable } from '../provenance/store/project-files.ts';
 
-export const DRAFT_PREFIX = `${RECORDS_FOLDER}-draft`;
+const DRAFT_PREFIX = `${RECORDS_FOLDER}-draft`;
+const ABANDONED_AFTER_MS = 10 * 60_000;
 
 /** The real path of something in a project, which need not exist. It is checked again once links are resolved. */
 export function placeInProject(root: string, projectPath: string): string {
@@ -60,6 +62,12 @@ export function projectPathOf(root: string, real: string): string {
 /** A hidden name on the same disk, under which content is written until it is whole. */
 export function draftBeside(file: string): string {
   return path.join(path.dirname(file), newId(DRAFT_PREFIX));
+}
+
+/** A draft that a crash left behind is listed again after a while, so that it can be deleted. */
+export function isBeingWritten(folder: string, name: string): boolean {
+  if (!name.startsWith(DRAFT_PREFIX)) return false;
+  return Date.now() - (statIfReachable(path.join(folder, name))?.mtimeMs ?? Infinity) < ABANDONED_AFTER_MS;
 }
 
 export async function discardDraft(draft: string): Promise<void> {

@@ -7,6 +7,7 @@ import { Problem } from '../../../shared/problems/problem.ts';
 import { kindOfSource } from '../../files/adding.ts';
 import { discardDraft, draftBeside, explainChangeError } from '../../files/places.ts';
 import { errorCode } from '../../platform/file-errors.ts';
+import { STOP_SIGNALS } from '../../platform/processes.ts';
 import { realPath } from '../../provenance/recorded-path.ts';
 import { statIfReachable } from '../../provenance/store/project-files.ts';
 import { printResult, warn } from '../output.ts';
@@ -39,9 +40,17 @@ export async function put(
   if (kindOfSource(source, source) !== 'file') throw new Problem('notAFile', { path: source });
   using files = await reachFiles(flags);
   const wanted = /(^|[/\\])$/.test(name) ? name + path.basename(source) : name;
-  const added = await files.add(files.locate(wanted), createReadStream(source));
+  const added = await files.add(files.locate(wanted), stoppable(createReadStream(source)));
   const shown = path.posix.relative(`/${files.locate('')}`, `/${added}`);
   printResult(flags, { path: added, name: path.posix.basename(added) }, () => shown);
+}
+
+/** Ctrl+C fails the copy instead of ending the process, so that what was half written is removed. */
+function stoppable(content: Readable): Readable {
+  for (const signal of STOP_SIGNALS) {
+    process.once(signal, () => content.destroy(new Problem('exchangeCancelled')));
+  }
+  return content;
 }
 
 async function printBytes(content: Readable): Promise<void> {
@@ -59,7 +68,7 @@ async function saveBytes(content: Readable, output: string): Promise<void> {
   if (statIfReachable(output)?.isFile() === false) return await pipeline(content, createWriteStream(output));
   const draft = draftBeside(target);
   try {
-    await pipeline(content, createWriteStream(draft, { flags: 'wx' }));
+    await pipeline(stoppable(content), createWriteStream(draft, { flags: 'wx' }));
     await rename(draft, target);
   } catch (error) {
     await discardDraft(draft);
