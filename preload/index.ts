@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { NativeBridge } from '../shared/native.ts';
+import { COMMAND_CHANNEL, type NativeBridge } from '../shared/native.ts';
 
 type Reply<Value> = { value: Value } | { failure: string };
 
@@ -15,6 +15,13 @@ const bridge: NativeBridge = {
   reveal: (absolutePath) => call('reveal', absolutePath),
   openLink: (url) => call('openLink', url),
   notify: (notice) => call('notify', notice),
+  setMenus: (menus) => call('setMenus', menus),
+  onCommand(listener) {
+    // The event stays here, since it would hand the page all of `ipcRenderer`.
+    const relay = (_event: unknown, commandId: string): void => listener(commandId);
+    ipcRenderer.on(COMMAND_CHANNEL, relay);
+    return () => void ipcRenderer.off(COMMAND_CHANNEL, relay);
+  },
   pathOfFile: (file) => webUtils.getPathForFile(file),
 };
 

@@ -5,7 +5,7 @@ const ready = Promise.withResolvers<void>();
 let isReady = false;
 const windows: BrowserWindow[] = [];
 const handlers = new Map();
-const installed = { page: undefined, check: undefined, request: undefined };
+const installed = { menu: undefined, page: undefined, check: undefined, request: undefined };
 
 function report(name: string, ...args: unknown[]) {
   process.send?.({ call: [name, ...args] });
@@ -40,6 +40,7 @@ export class BrowserWindow {
 
   openHandler;
   webContents = Object.assign(new EventEmitter(), {
+    send: (...args) => report('send', ...args),
     setWindowOpenHandler: (handler) => (this.openHandler = handler),
   });
 
@@ -93,7 +94,13 @@ export const shell = {
   showItemInFolder: (file) => report('showItemInFolder', file),
 };
 export const ipcMain = { handle: (channel, handler) => handlers.set(channel, handler) };
-export const Menu = { buildFromTemplate: (template) => template, setApplicationMenu: () => report('menu') };
+export const Menu = {
+  buildFromTemplate: (template) => template,
+  setApplicationMenu(menu) {
+    installed.menu = menu;
+    report('menu');
+  },
+};
 export const nativeTheme = { shouldUseDarkColors: false };
 
 /** What Chromium and the user would do to the app. */
@@ -107,6 +114,11 @@ export const outside = {
   crash: () => windows[0].webContents.emit('render-process-gone', {}, { reason: 'oom' }),
   invoke: (senderFrame, channel, argument) =>
     handlers.get(channel)({ sender: windows[0].webContents, senderFrame }, argument),
+  choose: (menu, item) =>
+    installed.menu
+      .find(({ label }) => label === menu)
+      .submenu.find(({ label }) => label === item)
+      .click(),
   isPrevented: (name, url) => isPrevented(windows[0].webContents, name, { url }),
   openWindow: (url) => windows[0].openHandler({ url }),
   async permission(name, requestingUrl) {

@@ -119,10 +119,19 @@ describe('the built shell, on a fake Electron', () => {
     }
   });
 
+  test("puts the page's commands in the menu bar, and tells it which was chosen", async () => {
+    const { act, bridge, callsOf } = await openDesktop();
+    await bridge().setMenus([
+      { id: 'pane', label: 'Pane', sections: [[{ id: 'pane.close', label: 'Close' }]] },
+    ]);
+    await act('choose', 'Pane', 'Close');
+    expect(callsOf('send')).toEqual([['command', 'pane.close']]);
+  });
+
   test('offers the native calls through the preload, to the top frame only', async () => {
     const { bridge, callsOf } = await openDesktop();
     const native = bridge();
-    expect(Object.values(native).map((member) => typeof member)).toEqual(Array(6).fill('function'));
+    expect(Object.values(native).map((member) => typeof member)).toEqual(Array(8).fill('function'));
     expect(await native.chooseFolder()).toBe('/chosen');
     expect(native.pathOfFile(new File([], 'a.csv'))).toBe('/dropped/a.csv');
     await native.reveal('/data/fit.png');

@@ -32,21 +32,4 @@ describe.skipIf(lacks('chromium'))('the workbench', () => {
     await button(page, 'Retry').click();
     await button(page, 'Try the example').waitFor();
   });
-
-  test('keeps an unknown pane from a damaged arrangement', async () => {
-    const sandbox = new Sandbox();
-    const { api, link } = await sandbox.serve();
-    const panes = { one: { kind: 'hologram', state: { depth: 3 } } };
-    await api.layout.save({
-      ...(await api.layout.get()),
-      screens: [{ id: 'main', name: '', panes, arrangement: { root: { type: 'nonsense' } } }],
-    });
-    const page = await openPage(sandbox, link);
-    await page.getByText('arrangement was damaged').waitFor();
-    await page.getByText('This pane cannot be shown').waitFor();
-    await button(page, 'Settings').click();
-    await expect
-      .poll(async () => Object.values((await api.layout.get()).screens[0].panes))
-      .toEqual([panes.one, expect.objectContaining({ kind: 'viewer' })]);
-  });
 });

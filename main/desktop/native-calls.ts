@@ -1,16 +1,17 @@
 import path from 'node:path';
-import { BrowserWindow, dialog, ipcMain, type IpcMainInvokeEvent, Notification, shell } from 'electron';
+import { BrowserWindow, dialog, ipcMain, type IpcMainInvokeEvent, Menu, Notification, shell } from 'electron';
 import { z } from 'zod';
 import type { GatewayAddress } from '../../shared/api/transport.ts';
-import type { NativeBridge } from '../../shared/native.ts';
+import { COMMAND_CHANNEL, type NativeBridge } from '../../shared/native.ts';
 import { messageOf } from '../../shared/problems/problem.ts';
+import { menuTemplate } from './menu.ts';
 import { isOwnPage } from './page.ts';
 import { openLink } from './security.ts';
 import { bringForward } from './window.ts';
 
-/** Each has a channel of its own name. Only the preload can tell a file's path. */
+/** Each has a channel of its own name. The preload answers the others itself. */
 type NativeCalls = {
-  [Name in Exclude<keyof NativeBridge, 'pathOfFile'>]: (
+  [Name in Exclude<keyof NativeBridge, 'pathOfFile' | 'onCommand'>]: (
     argument: unknown,
     window: BrowserWindow,
   ) => ReturnType<NativeBridge[Name]>;
@@ -18,6 +19,10 @@ type NativeCalls = {
 
 const AbsolutePath = z.string().refine((file) => path.isAbsolute(file), 'Give an absolute path.');
 const Notice = z.object({ title: z.string(), body: z.string() });
+const MenuCommand = z.object({ id: z.string(), label: z.string(), shortcut: z.string().optional() });
+const Menus = z.array(
+  z.object({ id: z.string(), label: z.string(), sections: z.array(z.array(MenuCommand)) }),
+);
 
 function nativeCalls(gateway: () => Promise<GatewayAddress>): NativeCalls {
   return {
@@ -30,6 +35,13 @@ function nativeCalls(gateway: () => Promise<GatewayAddress>): NativeCalls {
     },
     reveal: async (file) => shell.showItemInFolder(AbsolutePath.parse(file)),
     openLink: async (url) => openLink(z.string().parse(url)),
+    async setMenus(menus, window) {
+      const template = menuTemplate(process.platform, Menus.parse(menus), (commandId) => {
+        // On macOS the menu bar outlives the window.
+        if (!window.isDestroyed()) window.webContents.send(COMMAND_CHANNEL, commandId);
+      });
+      Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+    },
     async notify(notice, window) {
       new Notification(Notice.parse(notice)).on('click', () => bringForward(window)).show();
     },

@@ -4,7 +4,11 @@ import { readDraft, readLayout, saveDraft, saveLayout } from './layout-store.ts'
 export const layoutHandlers = api.layout.router({
   get: api.layout.get.handler(({ context }) => readLayout(context.stateDir)),
 
-  save: api.layout.save.handler(({ context, input }) => saveLayout(context.stateDir, input)),
+  save: api.layout.save.handler(({ context, input }) => {
+    const revision = saveLayout(context.stateDir, input);
+    context.changes.announce('layout');
+    return { revision };
+  }),
 
   draft: api.layout.draft.handler(({ context, input }) => ({
     text: readDraft(context.stateDir, input.sessionId),

@@ -1,11 +1,15 @@
-import { rmSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { EMPTY_LAYOUT, Layout } from '../../shared/domain/layout.ts';
+import { checkLimits, withSoundScreens } from '../../shared/layout/soundness.ts';
+import { Problem, type ProblemCode } from '../../shared/problems/problem.ts';
 import { type DocumentFormat, readDocument, writeDocument } from '../store/document.ts';
+import { salvage } from './salvage.ts';
 
 const LAYOUT: DocumentFormat<Layout> = { version: 1, schema: Layout };
 const DRAFT: DocumentFormat<{ text: string }> = { version: 1, schema: z.object({ text: z.string() }) };
+const DAMAGE: ProblemCode[] = ['storedDataDamaged', 'tooManyScreens', 'tooManyPanes', 'paneStateTooLarge'];
 
 function layoutFile(stateDir: string): string {
   return path.join(stateDir, 'layout.json');
@@ -15,14 +19,39 @@ function draftFile(stateDir: string, sessionId: string): string {
   return path.join(stateDir, 'drafts', `${sessionId}.json`);
 }
 
+/** A damaged file is set aside, and replaced by what can be kept of it. A newer one is refused. */
 export function readLayout(stateDir: string): Layout {
-  return readDocument(layoutFile(stateDir), LAYOUT) ?? EMPTY_LAYOUT;
+  const file = layoutFile(stateDir);
+  try {
+    const layout = readDocument(file, LAYOUT) ?? EMPTY_LAYOUT;
+    checkLimits(layout);
+    return withSoundScreens(layout);
+  } catch (error) {
+    if (!(error instanceof Problem && DAMAGE.includes(error.code))) throw error;
+    const [firstFault = ''] = String(error.report.params.detail ?? 'it exceeds a limit').split('; ');
+    return replaceDamaged(file, firstFault);
+  }
 }
 
-export function saveLayout(stateDir: string, layout: Layout): void {
-  // Reading first refuses a newer or damaged file, which must not be overwritten.
-  readLayout(stateDir);
-  writeDocument(layoutFile(stateDir), LAYOUT, layout);
+function replaceDamaged(file: string, detail: string): Layout {
+  const copy = file.replace(/json$/, `damaged-${Date.now()}.json`);
+  copyFileSync(file, copy);
+  const layout = salvage(readFileSync(file, 'utf8'));
+  const kept = layout.screens.flatMap(({ panes }) => Object.keys(panes)).length;
+  const notice = new Problem('layoutDamaged', { detail, kept, path: copy }).report;
+  // No window can hold this revision, whatever the lost one was.
+  const replacement = { ...layout, notice, revision: Date.now() };
+  writeDocument(file, LAYOUT, replacement);
+  return replacement;
+}
+
+/** Refuses a layout that was made from any revision but the stored one. Returns the new revision. */
+export function saveLayout(stateDir: string, layout: Layout): number {
+  if (readLayout(stateDir).revision !== layout.revision) throw new Problem('layoutChanged');
+  checkLimits(layout);
+  const revision = layout.revision + 1;
+  writeDocument(layoutFile(stateDir), LAYOUT, { ...withSoundScreens(layout), revision });
+  return revision;
 }
 
 export function readDraft(stateDir: string, sessionId: string): string {

@@ -1,9 +1,10 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { reportOf } from '../../shared/problems/problem.ts';
+import { type ProblemReport, reportOf } from '../../shared/problems/problem.ts';
+import { showFailure, useFailure } from '../commands/failure.ts';
 import { useConnection } from '../host/connection.ts';
-import { useLayout } from '../layout/store.ts';
+import { updateLayout, useLayout } from '../layout/store.ts';
 import { IconButton, LinkButton } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { ProblemText } from '../ui/Note.tsx';
@@ -16,7 +17,8 @@ export function Banners(): ReactNode {
   const { t } = useTranslation();
   const online = useConnection((state) => state.online);
   const failure = useLayout((state) => state.failure);
-  const rearranged = useLayout((state) => state.rearranged);
+  const notice = useLayout(({ layout }) => layout.notice);
+  const refusal = useFailure((state) => state.failure);
   return (
     <>
       {!online && <Disconnected />}
@@ -27,17 +29,21 @@ export function Banners(): ReactNode {
           </span>
         </output>
       )}
-      {rearranged && (
-        <output className={styles.banner}>
-          {t('layout.rearranged')}
-          <IconButton
-            icon={X}
-            label={t('common.close')}
-            onClick={() => useLayout.setState({ rearranged: false })}
-          />
-        </output>
-      )}
+      {notice && <Dismissible problem={notice} onClose={() => updateLayout({ notice: null })} />}
+      {refusal !== null && <Dismissible problem={reportOf(refusal)} onClose={() => showFailure(null)} />}
     </>
+  );
+}
+
+function Dismissible({ problem, onClose }: { problem: ProblemReport; onClose: () => void }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <div className={styles.banner} role="alert">
+      <span>
+        <ProblemText problem={problem} />
+      </span>
+      <IconButton icon={X} label={t('common.close')} onClick={onClose} />
+    </div>
   );
 }
 

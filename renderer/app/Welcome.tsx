@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../host/connection.ts';
 import { queries } from '../host/queries.ts';
+import { Offer, Offers } from '../layout/EmptyPane.tsx';
 import { showModelsDialog } from '../models/ModelsDialog.tsx';
 import { openFile } from '../panes/open.ts';
 import { activateProject, chooseFolder, useActiveProject } from '../projects/projects.ts';
@@ -41,6 +42,11 @@ export function Welcome(): ReactNode {
         <Button variant="primary" icon={Plus} busy={newChat.isPending} onClick={() => newChat.mutate()}>
           {t('welcome.startChat')}
         </Button>
+        <Offers>
+          <Offer commandId="terminal.new" label={t('tabs.terminal')} />
+          <Offer commandId="go.file" />
+          <Offer commandId="go.command" />
+        </Offers>
         {exampleButton('quiet')}
         <ErrorNote error={newChat.error} onRetry={newChat.mutate} />
         {exampleError}

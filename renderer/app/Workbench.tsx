@@ -1,7 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect } from 'react';
+import { CommandPalette } from '../commands/CommandPalette.tsx';
+import { useCommands } from '../commands/keyboard.ts';
 import { queries } from '../host/queries.ts';
 import { DockView } from '../layout/DockView.tsx';
+import { ScreenBar } from '../layout/ScreenBar.tsx';
 import { ModelsDialog } from '../models/ModelsDialog.tsx';
 import { FolderPicker } from '../projects/FolderPicker.tsx';
 import { TrustDialog } from '../projects/TrustDialog.tsx';
@@ -16,14 +19,19 @@ export function Workbench(): ReactNode {
   const settings = useQuery(queries.settings.get.queryOptions()).data;
   useEffect(() => settings && applyAppearance(settings), [settings]);
   useNotifications();
+  useCommands();
 
   return (
     <div className={styles.workbench}>
       <Banners />
       <div className={styles.columns}>
         <Sidebar />
-        <DockView whenEmpty={<Welcome />} />
+        <div className={styles.screen}>
+          <ScreenBar />
+          <DockView whenEmpty={<Welcome />} />
+        </div>
       </div>
+      <CommandPalette />
       <FolderPicker />
       <TrustDialog />
       <ModelsDialog />

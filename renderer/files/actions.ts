@@ -3,7 +3,7 @@ import { movedPath } from '../../shared/domain/file-name.ts';
 import type { Project } from '../../shared/domain/project.ts';
 import { download } from '../exchange/transfer.ts';
 import { api } from '../host/connection.ts';
-import { updateLayout, useLayout } from '../layout/store.ts';
+import { updatePaneState, useLayout } from '../layout/store.ts';
 import { keepUnsaved, moveBuffers } from '../panes/editor/buffers.ts';
 import { type FileTarget, nameOf } from './file-target.ts';
 
@@ -12,14 +12,13 @@ export async function moveFile({ projectId, path: from }: FileTarget, wanted: st
   await keepUnsaved();
   const { path: to } = await api.files.move({ projectId, path: from, to: wanted });
   moveBuffers(projectId, from, to);
-  const screens = structuredClone(useLayout.getState().layout.screens);
-  for (const { kind, state } of screens.flatMap(({ panes }) => Object.values(panes))) {
+  const { screens } = useLayout.getState().layout;
+  for (const [paneId, { kind, state }] of screens.flatMap(({ panes }) => Object.entries(panes))) {
     // A history, a lineage and a recorded version belong to the old name.
     const showsFile = kind === 'editor' || (state.view === 'file' && !state.sha256);
     if (!showsFile || state.projectId !== projectId || typeof state.path !== 'string') continue;
-    state.path = movedPath(state.path, from, to) ?? state.path;
+    updatePaneState(paneId, { path: movedPath(state.path, from, to) ?? state.path });
   }
-  updateLayout({ screens });
   return to;
 }
 

@@ -1,90 +1,83 @@
 import 'golden-layout/dist/css/goldenlayout-base.css';
 import './dock.css';
-import { CircleAlert } from 'lucide-react';
-import { memo, type ReactNode, Suspense, useEffect, useLayoutEffect, useRef } from 'react';
-import { createPortal } from 'react-dom';
-import type { Pane } from '../../shared/domain/layout.ts';
-import type { PaneKind } from '../panes/pane-kind.ts';
-import { paneKindOf } from '../panes/registry.ts';
-import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
-import { ActivityDot } from '../ui/Status.tsx';
-import { Waiting } from '../ui/Waiting.tsx';
-import { mountDock, setPaneTitle } from './commands.ts';
-import { activeScreenOf, type Slot, useLayout } from './store.ts';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import type { Screen } from '../../shared/domain/layout.ts';
+import { resize } from '../../shared/layout/panes.ts';
+import { visibleTile } from '../../shared/layout/screens.ts';
+import { stackHolding, stacksIn } from '../../shared/layout/tiles.ts';
+import { useLook } from '../ui/theme.ts';
+import { Dock, type StackFrame } from './dock.ts';
+import { placePanes } from './drawn.ts';
+import { DropLayer } from './DropLayer.tsx';
+import { PaneLayer } from './PaneLayer.tsx';
+import { StackHeader } from './StackHeader.tsx';
+import { activeScreenOf, changeLayout, useLayout } from './store.ts';
 
-const LOST_PANE: Pane = { kind: '', state: {} };
+const HEADER_HEIGHT = 30;
 
 export function DockView({ whenEmpty }: { whenEmpty: ReactNode }): ReactNode {
-  const frame = useRef<HTMLDivElement>(null);
-  const layer = useRef<HTMLDivElement>(null);
-  const screenId = useLayout(({ layout }) => activeScreenOf(layout).id);
-  const panes = useLayout(({ layout }) => activeScreenOf(layout).panes);
-  const slots = Object.entries(useLayout((state) => state.slots));
-
-  useLayoutEffect(
-    () => (frame.current && layer.current ? mountDock(frame.current, layer.current) : undefined),
-    [screenId],
-  );
-
+  const screens = useLayout(({ layout }) => layout.screens);
+  const shown = useLayout(({ layout }) => activeScreenOf(layout));
   return (
     <main className="dock">
-      <div ref={frame} className="dock-frame" />
-      <div ref={layer} className="dock-layer" />
-      {slots.length === 0 && <div className="dock-empty">{whenEmpty}</div>}
-      {slots.map(([paneId, slot]) => (
-        <DockedPane key={paneId} paneId={paneId} pane={panes[paneId] ?? LOST_PANE} slot={slot} />
+      {screens.map((screen) => (
+        <ScreenFrame key={screen.id} screen={screen} isShown={screen === shown} />
       ))}
+      <PaneLayer />
+      {!shown.arrangement && <div className="dock-empty">{whenEmpty}</div>}
+      <DropLayer />
     </main>
   );
 }
 
-const DockedPane = memo(function DockedPane({
-  paneId,
-  pane,
-  slot,
-}: {
-  paneId: string;
-  pane: Pane;
-  slot: Slot;
-}) {
-  const kind = paneKindOf(pane);
-  const icon = (
-    <ErrorBoundary fallback={<CircleAlert />}>
-      <TabIcon paneId={paneId} kind={kind} state={pane.state} />
-    </ErrorBoundary>
-  );
-  const body = (
-    <ErrorBoundary>
-      <Suspense fallback={<Waiting fill />}>
-        <kind.Body paneId={paneId} state={pane.state} />
-      </Suspense>
-    </ErrorBoundary>
-  );
-  return (
-    <>
-      {createPortal(icon, slot.tabIcon)}
-      {slot.seen && createPortal(body, slot.body)}
-    </>
-  );
-});
+/** A Screen's tabs and dividers. It stays drawn behind the others, so that coming back to it costs no layout. */
+function ScreenFrame({ screen, isShown }: { screen: Screen; isShown: boolean }): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const dock = useRef<Dock>(null);
+  const focusedTab = useRef<string>(null);
+  const [frames, setFrames] = useState<StackFrame[]>([]);
+  const headerHeight = useLook(({ zoom }) => Math.round(HEADER_HEIGHT * zoom));
+  const screenId = screen.id;
+  const tile = visibleTile(screen);
 
-function TabIcon({
-  paneId,
-  kind,
-  state,
-}: {
-  paneId: string;
-  kind: PaneKind;
-  state: Pane['state'];
-}): ReactNode {
-  const { title, icon: Icon, activity } = kind.useTab(state);
-  useEffect(() => {
-    if (title !== undefined) setPaneTitle(paneId, title);
-  }, [paneId, title]);
+  useLayoutEffect(() => {
+    const created = new Dock(element.current as HTMLElement, {
+      onPlaced: placePanes,
+      onResized: (sized) => changeLayout((layout) => resize(layout, screenId, sized)),
+    });
+    dock.current = created;
+    return () => created.dispose();
+  }, [screenId]);
+
+  useLayoutEffect(() => {
+    if (!isShown || !dock.current) return;
+    const focused = document.activeElement;
+    setFrames(dock.current.draw(tile, headerHeight));
+    focusedTab.current = focused?.isConnected === false ? focused.id : null;
+  }, [tile, headerHeight, isShown]);
+
+  // Drawing replaces the tabs, and one of them may have had the keyboard.
+  useLayoutEffect(() => {
+    if (focusedTab.current) document.getElementById(focusedTab.current)?.focus();
+  }, [frames]);
+
   return (
     <>
-      <Icon />
-      <ActivityDot activity={activity} />
+      <div ref={element} className="dock-frame" data-behind={isShown ? undefined : ''} />
+      {frames.map((frame, index) => (
+        <StackHeader
+          key={index}
+          frame={frame}
+          panes={screen.panes}
+          active={stackHolding(tile, frame.tabs.find(({ paneId }) => screen.panes[paneId])?.paneId)?.active}
+          room={roomOf(screen)}
+        />
+      ))}
     </>
   );
+}
+
+function roomOf({ maximised, arrangement }: Screen): 'alone' | 'shared' | 'maximised' {
+  if (maximised) return 'maximised';
+  return stacksIn(arrangement).length > 1 ? 'shared' : 'alone';
 }

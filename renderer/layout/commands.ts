@@ -1,69 +1,119 @@
 import { newId } from '../../shared/domain/common.ts';
-import type { Pane } from '../../shared/domain/layout.ts';
-import type { Side } from './dock-config.ts';
-import { Dock } from './dock.ts';
-import { currentScreen, updatePaneState, updateScreen, useLayout } from './store.ts';
-
-let dock: Dock | null = null;
-
-/** Shows the active Screen in these elements, until the returned function is called. */
-export function mountDock(frame: HTMLElement, layer: HTMLElement): () => void {
-  const mounted = new Dock(frame, layer);
-  dock = mounted;
-  return () => {
-    dock = null;
-    mounted.dispose();
-  };
-}
+import type { Layout, Pane } from '../../shared/domain/layout.ts';
+import * as panes from '../../shared/layout/panes.ts';
+import { placeFor } from '../../shared/layout/placement.ts';
+import { activateScreen, addScreen, screenHolding } from '../../shared/layout/screens.ts';
+import { stackHolding } from '../../shared/layout/tiles.ts';
+import { changeLayout, currentScreen, type LayoutChange, showLayout, useLayout } from './store.ts';
 
 export interface OpenOptions {
   /** Merged into the pane's state, whether it is new or was open. */
   state?: Pane['state'];
   /** Leave the focus where it is. */
   quietly?: boolean;
-  /** Give a new pane a column of its own. */
+  /** Give a new pane a place of its own. */
   split?: boolean;
   /** A place in the pane to go to. */
   anchor?: string;
+  /** Use this pane's Screen, instead of the one that is shown. */
+  near?: string;
 }
 
-/**
- * Brings forward the pane that has this kind and state, or opens one. A new pane joins others of its kind,
- * so a file never covers the chat.
- */
+/** Hands the keyboard to the focused pane. */
+export function summonFocused(anchor?: string): void {
+  const { focusedPane } = useLayout.getState();
+  if (focusedPane) useLayout.setState({ summons: { paneId: focusedPane, anchor } });
+}
+
+function uncover(layout: Layout, paneId: string): Layout {
+  return activateScreen(panes.revealPane(layout, paneId), screenHolding(layout, paneId)?.id ?? '');
+}
+
+/** Makes a change, and goes to a pane on whichever Screen it then is. */
+export function goToPane(paneId: string, change: LayoutChange = (layout) => layout, anchor?: string): void {
+  changeLayout((layout) => uncover(change(layout), paneId), paneId);
+  if (useLayout.getState().focusedPane === paneId) summonFocused(anchor);
+}
+
+/** Brings forward the pane that has this kind and state, or opens one where `placeFor` says. */
 export function openPane(
   identity: Pane,
-  side: Side,
-  { state, quietly, split, anchor }: OpenOptions = {},
+  side: 'left' | 'right',
+  { state = {}, quietly, split, anchor, near = '' }: OpenOptions = {},
 ): void {
-  const paneId = findPane(identity) ?? addPane(identity, side, split);
-  if (state) updatePaneState(paneId, state);
-  dock?.bringForward(paneId);
-  if (quietly) return;
-  dock?.focus(paneId);
-  useLayout.setState({ summons: { paneId, anchor } });
+  const { layout: shown, focusedPane } = useLayout.getState();
+  const screen = screenHolding(shown, near) ?? currentScreen();
+  const paneId = panes.findPane(screen, identity) ?? newId('pane');
+  const place = placeFor(screen, { kind: identity.kind, side, split, focusedPane });
+  const open: LayoutChange = (layout) => {
+    // Two windows that follow one chat both open its figure.
+    const twin = panes.findPane(layout.screens.find(({ id }) => id === screen.id) ?? screen, identity);
+    const opened = twin ? layout : panes.addPane(layout, paneId, identity, { ...place, screenId: screen.id });
+    return panes.changePaneState(opened, twin ?? paneId, state);
+  };
+  if (!quietly) return goToPane(paneId, open, anchor);
+  const front = stackHolding(screen.arrangement, paneId)?.active ?? '';
+  const wouldInterrupt = front === focusedPane && screen.panes[front]?.kind !== identity.kind;
+  changeLayout((layout) => (wouldInterrupt ? open(layout) : panes.selectTab(open(layout), paneId)));
+}
+
+/** Opens a pane at a chosen place. If that Screen has it already, it moves there. */
+export function openPaneAt(pane: Pane, destination: panes.Destination): void {
+  const screen = useLayout.getState().layout.screens.find(({ id }) => id === destination.screenId);
+  const existing = screen && panes.findPane(screen, pane);
+  if (existing) movePane(existing, destination);
+  else addPaneAt(pane, destination);
+}
+
+export function addPaneAt(pane: Pane, destination: panes.Destination): void {
+  const paneId = newId('pane');
+  goToPane(paneId, (layout) => panes.addPane(layout, paneId, pane, destination));
+}
+
+export function movePane(paneId: string, destination: panes.Destination): void {
+  goToPane(paneId, (layout) => panes.movePane(layout, paneId, destination));
+}
+
+/** Where a pane goes on a Screen that it is sent to. */
+export function destinationOn(screenId: string, { kind }: Pane): panes.Destination {
+  const screen = useLayout.getState().layout.screens.find(({ id }) => id === screenId);
+  return { screenId, ...(screen ? placeFor(screen, { kind, side: 'right' }) : { side: 'right' }) };
+}
+
+/** Notes that a pane in sight has the keyboard. */
+export function focusPane(paneId: string): void {
+  const { layout, focusedPane } = useLayout.getState();
+  if (paneId !== focusedPane) showLayout(layout, paneId);
+}
+
+/** Brings a tab forward, and leaves the keyboard where it is. */
+export function selectTab(paneId: string): void {
+  changeLayout((layout) => panes.selectTab(layout, paneId), paneId);
 }
 
 export function closePane(paneId: string): void {
-  dock?.close(paneId);
+  const hadKeyboard = document.getElementById(paneId)?.contains(document.activeElement);
+  changeLayout((layout) => panes.closePane(layout, paneId));
+  if (hadKeyboard) summonFocused();
 }
 
-export function setPaneTitle(paneId: string, title: string): void {
-  dock?.setTitle(paneId, title);
+export function toggleMaximised(paneId: string): void {
+  const isMaximised = currentScreen().maximised === undefined;
+  goToPane(paneId, (layout) => panes.setMaximised(layout, paneId, isMaximised));
 }
 
-function findPane({ kind, state }: Pane): string | undefined {
-  return Object.entries(currentScreen().panes).find(
-    ([, pane]) => pane.kind === kind && Object.keys(state).every((key) => pane.state[key] === state[key]),
-  )?.[0];
+export function showScreen(screenId: string, change: LayoutChange = (layout) => layout): void {
+  changeLayout((layout) => activateScreen(change(layout), screenId));
+  summonFocused();
 }
 
-function addPane(pane: Pane, side: Side, split = false): string {
-  const { panes } = currentScreen();
-  const kin = Object.keys(panes).filter((id) => panes[id]?.kind === pane.kind && dock?.isInFront(id));
-  const joining = kin.find((id) => id === useLayout.getState().focusedPane) ?? kin.at(-1);
-  const paneId = newId('pane');
-  updateScreen({ panes: { ...panes, [paneId]: pane } });
-  dock?.add(paneId, { joining: split ? undefined : joining, side });
-  return paneId;
+/** Returns its id. The first of the panes gets the focus. */
+export function openScreen(name?: string, contents: Pane[] = []): string {
+  const screen = {
+    id: newId('scr'),
+    name,
+    panes: Object.fromEntries(contents.map((pane) => [newId('pane'), pane])),
+  };
+  showScreen(screen.id, (layout) => addScreen(layout, screen));
+  return screen.id;
 }

@@ -1,53 +1,45 @@
-import {
-  type ComponentItemConfig,
-  LayoutConfig,
-  type ResolvedLayoutConfig,
-  type RootItemConfig,
-  type StackItemConfig,
-} from 'golden-layout';
-
-export type Side = 'left' | 'right';
-
-const OPTIONS = {
-  // With this offset no tab moves to golden-layout's drop-down, which has no keyboard support. The row scrolls.
-  settings: { tabControlOffset: -1e6, reorderOnTabMenuClick: false, responsiveMode: 'none' },
-  header: { popout: false, maximise: false },
-  dimensions: {
-    headerHeight: 30,
-    borderWidth: 1,
-    borderGrabWidth: 8,
-    defaultMinItemWidth: '200px',
-    defaultMinItemHeight: '100px',
-    dragProxyWidth: 360,
-    dragProxyHeight: 240,
-  },
-} satisfies Partial<LayoutConfig>;
-
-export function layoutOf(root: RootItemConfig | undefined): LayoutConfig {
-  return { ...OPTIONS, root };
-}
-
-export function rootOf(arrangement: unknown): RootItemConfig | undefined {
-  return arrangement ? LayoutConfig.fromResolved(arrangement as ResolvedLayoutConfig).root : undefined;
-}
+import type { LayoutConfig, ResolvedItemConfig, RowOrColumnItemConfig, StackItemConfig } from 'golden-layout';
+import type { Tile } from '../../shared/domain/layout.ts';
 
 /** The component type is the pane's id, so golden-layout holds nothing else about a pane. */
-export function componentOf(paneId: string): ComponentItemConfig {
-  return { type: 'component', componentType: paneId, title: '' };
+function itemOf(tile: Tile): RowOrColumnItemConfig | StackItemConfig {
+  const size = `${tile.size}%`;
+  if (tile.type !== 'stack') return { type: tile.type, size, content: tile.children.map(itemOf) };
+  const content = tile.panes.map(
+    (componentType) => ({ type: 'component', componentType, title: '' }) as const,
+  );
+  return { type: 'stack', size, content: content.map((component) => ({ ...component, isClosable: false })) };
 }
 
-export function stackOf(paneIds: string[]): StackItemConfig {
-  return { type: 'stack', content: paneIds.map(componentOf) };
+export function configOf(tile: Tile | null, headerHeight: number): LayoutConfig {
+  return {
+    root: tile ? itemOf(tile) : undefined,
+    settings: {
+      // Its own drags cannot be cancelled, nor come from the sidebar, nor leave the Screen.
+      reorderEnabled: false,
+      // With this offset no tab moves to its drop-down, which has no keyboard support. The row scrolls.
+      tabControlOffset: -1e6,
+      responsiveMode: 'none',
+    },
+    header: { popout: false, maximise: false, close: false },
+    // With a least size, a narrow window would rewrite the shares.
+    dimensions: {
+      headerHeight,
+      borderWidth: 1,
+      borderGrabWidth: 8,
+      defaultMinItemWidth: '0px',
+      defaultMinItemHeight: '0px',
+    },
+  };
 }
 
-/** Gives a pane a column of its own. */
-export function withColumn(root: RootItemConfig | undefined, paneId: string, side: Side): RootItemConfig {
-  if (!root) return stackOf([paneId]);
-  const columns = root.type === 'row' ? root.content.length : 1;
-  const share = 100 / (columns + 1);
-  const content = [
-    { ...root, size: `${100 - share}%` },
-    { ...stackOf([paneId]), size: `${share}%` },
-  ];
-  return { type: 'row', content: side === 'right' ? content : content.toReversed() };
+/** The tile, with the sizes at which golden-layout now draws it. */
+export function asDrawn(tile: Tile, drawn: ResolvedItemConfig | undefined): Tile {
+  const size = drawn?.size ?? tile.size;
+  if (tile.type === 'stack') return { ...tile, size };
+  return {
+    ...tile,
+    size,
+    children: tile.children.map((child, index) => asDrawn(child, drawn?.content[index])),
+  };
 }

@@ -1,190 +1,96 @@
-import { type ComponentContainer, ContentItem, type Stack, VirtualLayout } from 'golden-layout';
-import { componentOf, layoutOf, rootOf, type Side, stackOf, withColumn } from './dock-config.ts';
-import { currentScreen, type Slot, updateScreen, useLayout } from './store.ts';
-import { makeAccessible, reflectSelection, tabElementId } from './tabs.ts';
+import { ContentItem, type Stack, VirtualLayout } from 'golden-layout';
+import type { Tile } from '../../shared/domain/layout.ts';
+import type { Box } from '../../shared/layout/geometry.ts';
+import { asDrawn, configOf } from './dock-config.ts';
 
-function paneIdOf(container: ComponentContainer): string {
-  return container.componentType as string;
+/** The elements of a stack that React fills. They last until the arrangement next changes. */
+export interface StackFrame {
+  header: HTMLElement;
+  tabs: { paneId: string; element: HTMLElement }[];
 }
 
-function setSlot(paneId: string, slot: Slot): void {
-  useLayout.setState(({ slots }) => ({ slots: { ...slots, [paneId]: slot } }));
+interface Listeners {
+  /** Where each pane belongs, within the frame. */
+  onPlaced: (boxes: Record<string, Box>) => void;
+  /** A person has dragged a divider. */
+  onResized: (sized: Tile) => void;
 }
 
-function without<Value>(record: Record<string, Value>, key: string): Record<string, Value> {
-  return Object.fromEntries(Object.entries(record).filter(([other]) => other !== key));
+function stacksUnder(item: ContentItem | undefined): Stack[] {
+  if (!item) return [];
+  return ContentItem.isStack(item) ? [item] : item.contentItems.flatMap(stacksUnder);
+}
+
+function frameOf({ header }: Stack): StackFrame {
+  header.tabsContainerElement.role = 'tablist';
+  const tabs = header.tabs.map(({ componentItem, element }) => ({
+    paneId: componentItem.componentType as string,
+    element,
+  }));
+  return { header: header.element, tabs };
 }
 
 /**
- * One Screen's golden-layout. It only says where panes go: their elements stay in one layer and are never
- * re-parented, so scroll positions, selections and frames survive every move.
+ * Has golden-layout draw one Screen's headers and dividers, and say where the panes go. It never holds a pane's
+ * element, so it can be loaded afresh for each change.
  */
 export class Dock {
+  readonly #frame: HTMLElement;
+  readonly #listeners: Listeners;
   readonly #golden: VirtualLayout;
-  readonly #layer: HTMLElement;
-  readonly #resizes: ResizeObserver;
-  readonly #containers = new Map<string, ComponentContainer>();
+  readonly #resizes = new ResizeObserver(() => this.#fit());
+  #tile: Tile | null = null;
+  #shape = '';
+  #frames: StackFrame[] = [];
 
-  constructor(frame: HTMLElement, layer: HTMLElement) {
-    this.#layer = layer;
+  constructor(frame: HTMLElement, listeners: Listeners) {
+    this.#frame = frame;
+    this.#listeners = listeners;
     this.#golden = new VirtualLayout(
       frame,
-      (container) => this.#bind(container),
-      (container) => this.#unbind(container),
+      () => ({ component: {}, virtual: true }),
+      () => {},
     );
-    this.#golden.on('tabCreated', (tab) => {
-      const paneId = paneIdOf(tab.componentItem.container);
-      makeAccessible(tab, paneId);
-      tab.element.prepend(this.#slotOf(paneId).tabIcon);
-    });
-    this.#golden.on('focus', ({ target }) => {
-      const item = target as ContentItem;
-      if (ContentItem.isComponentItem(item)) useLayout.setState({ focusedPane: paneIdOf(item.container) });
-    });
-    this.#golden.on('stateChanged', () => this.#settle());
-    this.#golden.on('itemDropped', () => this.#settle());
-    this.#resizes = new ResizeObserver(() => {
-      this.#golden.setSize(frame.clientWidth, frame.clientHeight);
-      this.#placeAll();
-    });
     this.#resizes.observe(frame);
-    this.#restore();
+    frame.addEventListener('pointerdown', ({ target }) => {
+      if (!(target as Element).closest('.lm_splitter')) return;
+      // The window hears of the release after golden-layout has.
+      addEventListener('pointerup', () => this.#reportSizes(), { once: true });
+    });
   }
 
-  /** Adds a pane to the stack of another, or else as a new column. */
-  add(paneId: string, { joining, side }: { joining?: string; side: Side }): void {
-    const stack = this.#stackOf(joining);
-    if (stack) stack.addItem(componentOf(paneId));
-    else this.#golden.loadLayout(layoutOf(withColumn(rootOf(this.#golden.saveLayout()), paneId, side)));
-    // Loading a layout drops golden-layout's focus.
-    const { focusedPane } = useLayout.getState();
-    if (focusedPane && this.isInFront(focusedPane)) this.focus(focusedPane);
-    this.#settle();
+  draw(tile: Tile | null, headerHeight: number): StackFrame[] {
+    const config = configOf(tile, headerHeight);
+    const shape = JSON.stringify(config);
+    this.#tile = tile;
+    if (shape === this.#shape) return this.#frames;
+    this.#shape = shape;
+    this.#golden.loadLayout(config);
+    this.#frames = stacksUnder(this.#golden.rootItem).map(frameOf);
+    this.#fit();
+    return this.#frames;
   }
 
-  isInFront(paneId: string): boolean {
-    return this.#stackOf(paneId)?.getActiveComponentItem()?.componentType === paneId;
-  }
-
-  bringForward(paneId: string): void {
-    const container = this.#containers.get(paneId);
-    if (container) this.#stackOf(paneId)?.setActiveComponentItem(container.parent, false);
-  }
-
-  focus(paneId: string): void {
-    this.#containers.get(paneId)?.focus();
-  }
-
-  close(paneId: string): void {
-    this.#containers.get(paneId)?.close();
-  }
-
-  setTitle(paneId: string, title: string): void {
-    const container = this.#containers.get(paneId);
-    if (container && container.title !== title) container.setTitle(title);
-  }
-
-  /** Leaves the Screen's panes and its saved arrangement as they are. */
   dispose(): void {
     this.#resizes.disconnect();
     this.#golden.destroy();
-    this.#layer.replaceChildren();
-    useLayout.setState({ slots: {} });
   }
 
-  #restore(): void {
-    const { arrangement, panes } = currentScreen();
-    try {
-      this.#golden.loadLayout(layoutOf(rootOf(arrangement)));
-    } catch (error) {
-      console.warn('The saved arrangement cannot be read.', error);
-      useLayout.setState({ rearranged: true });
-      this.#containers.clear();
-    }
-    const paneIds = Object.keys(panes);
-    if (paneIds.some((paneId) => !this.#containers.has(paneId))) {
-      this.#golden.loadLayout(layoutOf(stackOf(paneIds)));
-    }
-  }
-
-  #stackOf(paneId: string | undefined): Stack | undefined {
-    return this.#containers.get(paneId ?? '')?.parent.parent as Stack | undefined;
-  }
-
-  #slotOf(paneId: string): Slot {
-    const known = useLayout.getState().slots[paneId];
-    if (known) return known;
-    const body = Object.assign(document.createElement('div'), {
-      id: paneId,
-      className: 'pane',
-      role: 'tabpanel',
+  #fit(): void {
+    const origin = this.#frame.getBoundingClientRect();
+    this.#golden.setSize(origin.width, origin.height);
+    const boxes = stacksUnder(this.#golden.rootItem).flatMap(({ childElementContainer, header }) => {
+      const { left, top, width, height } = childElementContainer.getBoundingClientRect();
+      const box = { left: left - origin.left, top: top - origin.top, width, height };
+      return header.tabs.map(({ componentItem }) => [componentItem.componentType as string, box] as const);
     });
-    body.setAttribute('aria-labelledby', tabElementId(paneId));
-    body.addEventListener('pointerdown', () => this.focus(paneId));
-    body.addEventListener('focusin', () => this.focus(paneId));
-    this.#layer.append(body);
-    const tabIcon = Object.assign(document.createElement('span'), { className: 'pane-icon' });
-    const slot = { body, tabIcon, seen: false };
-    setSlot(paneId, slot);
-    return slot;
+    this.#listeners.onPlaced(Object.fromEntries(boxes));
   }
 
-  #bind(container: ComponentContainer): ComponentContainer.BindableComponent {
-    const paneId = paneIdOf(container);
-    const { body } = this.#slotOf(paneId);
-    this.#containers.set(paneId, container);
-    container.virtualRectingRequiredEvent = () => this.#place(container);
-    container.virtualVisibilityChangeRequiredEvent = (_container, visible) => {
-      body.toggleAttribute('data-behind', !visible);
-    };
-    container.virtualZIndexChangeRequiredEvent = (_container, _logical, zIndex) => {
-      body.style.zIndex = zIndex;
-    };
-    return { component: body, virtual: true };
-  }
-
-  #unbind(container: ComponentContainer): void {
-    const paneId = paneIdOf(container);
-    if (this.#containers.get(paneId) === container) this.#containers.delete(paneId);
-    // Loading a layout unbinds every pane and binds it again at once.
-    queueMicrotask(() => {
-      const { slots } = useLayout.getState();
-      if (this.#containers.has(paneId) || !slots[paneId]) return;
-      slots[paneId].body.remove();
-      useLayout.setState({ slots: without(slots, paneId) });
-      updateScreen({ panes: without(currentScreen().panes, paneId), arrangement: this.#golden.saveLayout() });
-    });
-  }
-
-  #place(container: ComponentContainer): void {
-    const { left, top, width, height } = container.element.getBoundingClientRect();
-    const slot = useLayout.getState().slots[paneIdOf(container)];
-    if (!slot || width === 0 || height === 0) return;
-    const origin = this.#layer.getBoundingClientRect();
-    Object.assign(slot.body.style, {
-      left: `${left - origin.left}px`,
-      top: `${top - origin.top}px`,
-      width: `${width}px`,
-      height: `${height}px`,
-    });
-  }
-
-  #placeAll(): void {
-    for (const container of this.#containers.values()) this.#place(container);
-  }
-
-  #settle(): void {
-    // An arrangement saved during a drag would lack the dragged pane.
-    if (!this.#golden.isInitialised || document.querySelector('.lm_dragProxy')) return;
-    this.#placeAll();
-    for (const [paneId, { tab }] of this.#containers) {
-      reflectSelection(tab);
-      const slot = this.#slotOf(paneId);
-      if (tab.isActive && !slot.seen) setSlot(paneId, { ...slot, seen: true });
-    }
-    const arrangement = this.#golden.saveLayout();
-    if (JSON.stringify(arrangement) !== JSON.stringify(currentScreen().arrangement)) {
-      updateScreen({ arrangement });
-    }
+  #reportSizes(): void {
+    const sized = this.#tile && asDrawn(this.#tile, this.#golden.saveLayout().root);
+    if (!sized || JSON.stringify(sized) === JSON.stringify(this.#tile)) return;
+    this.#shape = '';
+    this.#listeners.onResized(sized);
   }
 }

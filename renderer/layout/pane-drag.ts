@@ -1,8 +1,40 @@
-import type { Pane } from '../../shared/domain/layout.ts';
+import { Pane } from '../../shared/domain/layout.ts';
+import type { Destination } from '../../shared/layout/panes.ts';
+import { screenHolding } from '../../shared/layout/screens.ts';
+import { movePane, openPaneAt } from './commands.ts';
+import { useLayout } from './store.ts';
 
 export const PANE_DRAG_TYPE = 'application/x-benchtop-pane';
 
 /** Call it as a drag starts. Dropping on the dock then opens this pane there. */
 export function offerPane(transfer: DataTransfer, pane: Pane): void {
   transfer.setData(PANE_DRAG_TYPE, JSON.stringify(pane));
+}
+
+/** A drag's data cannot be read before the drop, but its types can. */
+function tabType(paneId: string): string {
+  return `application/x-benchtop-tab.${paneId.toLowerCase()}`;
+}
+
+/** The same for a pane that is open, which the drop moves. */
+export function offerTab(transfer: DataTransfer, paneId: string, pane: Pane): void {
+  transfer.effectAllowed = 'move';
+  transfer.setData(PANE_DRAG_TYPE, JSON.stringify({ ...pane, paneId }));
+  transfer.setData(tabType(paneId), paneId);
+}
+
+export function carriesPane(transfer: DataTransfer | null): boolean {
+  return transfer?.types.includes(PANE_DRAG_TYPE) ?? false;
+}
+
+export function carriesTab(transfer: DataTransfer, paneId: string): boolean {
+  return transfer.types.includes(tabType(paneId));
+}
+
+const Offer = Pane.extend({ paneId: Pane.shape.kind.optional() });
+
+export function dropPane(transfer: DataTransfer, destinationOf: (pane: Pane) => Destination): void {
+  const { paneId = '', ...pane } = Offer.parse(JSON.parse(transfer.getData(PANE_DRAG_TYPE)));
+  if (screenHolding(useLayout.getState().layout, paneId)) movePane(paneId, destinationOf(pane));
+  else openPaneAt(pane, destinationOf(pane));
 }

@@ -14,10 +14,19 @@ interface ProjectDialogs {
 
 export const useProjectDialogs = create<ProjectDialogs>(() => ({ picker: null, reviewing: null }));
 
+function activeAmong(projects: Project[] | undefined, activeId: string | null): Project | undefined {
+  return projects?.find(({ id }) => id === activeId) ?? projects?.[0];
+}
+
 export function useActiveProject(): Project | undefined {
   const activeId = useLayout(({ layout }) => layout.activeProject);
-  const projects = useQuery(queries.projects.list.queryOptions()).data;
-  return projects?.find(({ id }) => id === activeId) ?? projects?.[0];
+  return activeAmong(useQuery(queries.projects.list.queryOptions()).data, activeId);
+}
+
+/** The one that the sidebar shows. */
+export function activeProject(): Project | undefined {
+  const projects = queryClient.getQueryData(queries.projects.list.queryKey());
+  return activeAmong(projects, useLayout.getState().layout.activeProject);
 }
 
 export function refreshProjects(): Promise<void> {

@@ -3,7 +3,7 @@ import type { Session } from '../../shared/domain/session.ts';
 import { api } from '../host/connection.ts';
 import { queries, queryClient } from '../host/queries.ts';
 import { openChat } from '../panes/open.ts';
-import { useActiveProject } from '../projects/projects.ts';
+import { activeProject } from '../projects/projects.ts';
 import type { Activity } from '../ui/Status.tsx';
 
 export function useSession(sessionId: string): UseQueryResult<Session> {
@@ -20,14 +20,19 @@ export function activityOf(session: Session): Activity | undefined {
   return session.lastError ? 'failed' : undefined;
 }
 
-/** Starts a chat in the given project, else in the active one, else in a dated folder. */
+/** In the given project, else in the active one, else in a dated folder. */
+export async function createSession(projectId = activeProject()?.id): Promise<Session> {
+  const session = await api.sessions.create({ projectId });
+  rememberSession(session);
+  return session;
+}
+
+export async function startChat(projectId?: string): Promise<Session> {
+  const session = await createSession(projectId);
+  openChat(session.id);
+  return session;
+}
+
 export function useNewChat(projectId?: string): UseMutationResult<Session, Error, void> {
-  const project = useActiveProject();
-  return useMutation({
-    mutationFn: () => api.sessions.create({ projectId: projectId ?? project?.id }),
-    onSuccess: (session) => {
-      rememberSession(session);
-      openChat(session.id);
-    },
-  });
+  return useMutation({ mutationFn: () => startChat(projectId) });
 }

@@ -3,6 +3,7 @@ import { ChevronDown, MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { queries } from '../host/queries.ts';
+import { offerPane } from '../layout/pane-drag.ts';
 import { activeScreenOf, useLayout } from '../layout/store.ts';
 import { openChat } from '../panes/open.ts';
 import { activityOf } from '../sessions/sessions.ts';
@@ -35,6 +36,10 @@ export function SessionList({ projectId }: { projectId: string }): ReactNode {
           icon={MessageSquare}
           label={session.title || t('chat.untitled')}
           aria-current={session.id === focused}
+          draggable
+          onDragStart={({ dataTransfer }) =>
+            offerPane(dataTransfer, { kind: 'chat', state: { sessionId: session.id } })
+          }
           onClick={() => openChat(session.id)}
         >
           <ActivityDot activity={activityOf(session)} />

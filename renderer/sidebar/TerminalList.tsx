@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Plus, SquareTerminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { offerPane } from '../layout/pane-drag.ts';
 import { openTerminal, startTerminal, titleOf, useTerminals } from '../panes/terminal/terminals.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { ErrorNote } from '../ui/Note.tsx';
@@ -30,6 +31,10 @@ export function TerminalList({ projectId }: { projectId: string }): ReactNode {
           key={terminal.id}
           icon={SquareTerminal}
           label={titleOf(terminal)}
+          draggable
+          onDragStart={({ dataTransfer }) =>
+            offerPane(dataTransfer, { kind: 'terminal', state: { terminalId: terminal.id } })
+          }
           onClick={() => openTerminal(terminal.id)}
         />
       ))}

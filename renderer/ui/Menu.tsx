@@ -1,27 +1,94 @@
-import { Check, type LucideIcon } from 'lucide-react';
-import { DropdownMenu, Popover as PopoverPrimitive } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { Check, ChevronRight, type LucideIcon } from 'lucide-react';
+import { ContextMenu as ContextPrimitive, DropdownMenu, Popover as PopoverPrimitive } from 'radix-ui';
+import { createContext, type ReactNode, use } from 'react';
 import { classes } from './classes.ts';
 import styles from './Floating.module.css';
+import { Keys } from './Keys.tsx';
 
 interface Anchored {
   trigger: ReactNode;
   children: ReactNode;
 }
 
-const PLACEMENT = { align: 'start', sideOffset: 4, collisionPadding: 8 } as const;
+interface MenuProps extends Anchored {
+  onOpen?: () => void;
+}
 
-export function Menu({ trigger, children }: Anchored): ReactNode {
+const PLACEMENT = { align: 'start', sideOffset: 4, collisionPadding: 8 } as const;
+const MENU_CLASS = classes(styles.floating, styles.menu);
+
+/** The same items serve both kinds of menu. */
+const Primitives = createContext<typeof DropdownMenu | typeof ContextPrimitive>(DropdownMenu);
+
+/** An item may have sent the keyboard somewhere, and the closing menu must not take it back. */
+function leaveMovedFocus(event: Event): void {
+  if (document.activeElement !== document.body) event.preventDefault();
+}
+
+export function Menu({ trigger, children, onOpen }: MenuProps): ReactNode {
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} onOpenChange={(open) => open && onOpen?.()}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className={classes(styles.floating, styles.menu)} {...PLACEMENT}>
-          {children}
+        <DropdownMenu.Content className={MENU_CLASS} onCloseAutoFocus={leaveMovedFocus} {...PLACEMENT}>
+          <Primitives value={DropdownMenu}>{children}</Primitives>
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   );
+}
+
+/** Opens at a right click, a long press or the menu key. */
+export function ContextMenu({ trigger, children, onOpen }: MenuProps): ReactNode {
+  return (
+    <ContextPrimitive.Root modal={false} onOpenChange={(open) => open && onOpen?.()}>
+      <ContextPrimitive.Trigger asChild>{trigger}</ContextPrimitive.Trigger>
+      <ContextPrimitive.Portal>
+        <ContextPrimitive.Content
+          className={MENU_CLASS}
+          onCloseAutoFocus={leaveMovedFocus}
+          collisionPadding={8}
+        >
+          <Primitives value={ContextPrimitive}>{children}</Primitives>
+        </ContextPrimitive.Content>
+      </ContextPrimitive.Portal>
+    </ContextPrimitive.Root>
+  );
+}
+
+function ItemIcon({ icon: Icon }: { icon?: LucideIcon }): ReactNode {
+  return Icon ? <Icon /> : <span className={styles.noIcon} />;
+}
+
+export function Submenu({
+  icon,
+  label,
+  children,
+}: {
+  icon?: LucideIcon;
+  label: string;
+  children: ReactNode;
+}): ReactNode {
+  const { Sub, SubTrigger, SubContent, Portal } = use(Primitives);
+  return (
+    <Sub>
+      <SubTrigger className={styles.item}>
+        <ItemIcon icon={icon} />
+        {label}
+        <ChevronRight />
+      </SubTrigger>
+      <Portal>
+        <SubContent className={MENU_CLASS} sideOffset={4} alignOffset={-4} collisionPadding={8}>
+          {children}
+        </SubContent>
+      </Portal>
+    </Sub>
+  );
+}
+
+export function MenuSeparator(): ReactNode {
+  const { Separator } = use(Primitives);
+  return <Separator className={styles.separator} />;
 }
 
 interface ItemProps {
@@ -29,12 +96,19 @@ interface ItemProps {
   onSelect: () => void;
 }
 
-export function MenuItem({ icon: Icon, label, onSelect }: ItemProps & { icon: LucideIcon }): ReactNode {
+export function MenuItem({
+  icon,
+  label,
+  keys,
+  ...rest
+}: ItemProps & { icon?: LucideIcon; keys?: string; disabled?: boolean }): ReactNode {
+  const { Item } = use(Primitives);
   return (
-    <DropdownMenu.Item className={styles.item} onSelect={onSelect}>
-      <Icon />
+    <Item className={styles.item} textValue={label} {...rest}>
+      <ItemIcon icon={icon} />
       {label}
-    </DropdownMenu.Item>
+      <Keys label={keys} />
+    </Item>
   );
 }
 

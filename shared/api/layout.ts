@@ -7,7 +7,9 @@ import { method } from './method.ts';
 export const layout = {
   get: method('view', 'GET /layout', 'Read the arrangement of the window').output(Layout),
 
-  save: method('operate', 'PUT /layout', 'Save the arrangement of the window').input(Layout),
+  save: method('operate', 'PUT /layout', 'Save the arrangement, unless it has changed since it was read')
+    .input(Layout)
+    .output(Layout.pick({ revision: true })),
 
   draft: method('view', 'GET /drafts/{sessionId}', "Read a session's unsent message")
     .input(z.object({ sessionId: Id }))

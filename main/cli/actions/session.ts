@@ -14,7 +14,7 @@ import { followTurn, reportTurn } from '../turn-follower.ts';
 
 const PAGE_SIZE = 1000;
 
-interface PlaceFlags extends ProjectFlags {
+export interface PlaceFlags extends ProjectFlags {
   project?: string;
 }
 
@@ -103,7 +103,7 @@ async function awaitAnswer(
   else printResult(flags, { session: sessionId, text: '', runs: [] }, () => '');
 }
 
-async function chooseProject(
+export async function chooseProject(
   api: Api,
   name: string | undefined,
   folder: string | undefined,

@@ -8,7 +8,7 @@ function actions(): Promise<typeof import('../actions/session.ts')> {
   return import('../actions/session.ts');
 }
 
-function addProjectFlags(command: Command): Command {
+export function addProjectFlags(command: Command): Command {
   return command
     .option('--project <name>', 'a project, by name or id')
     .option('--directory <dir>', "a project's folder");

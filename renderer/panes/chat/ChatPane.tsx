@@ -53,7 +53,7 @@ function Chat({ paneId, session }: { paneId: string; session: Session }): ReactN
   const { id: sessionId, projectId } = session;
   const context = useMemo(() => ({ sessionId, projectId }), [sessionId, projectId]);
   const summons = useLayout((state) => (state.summons?.paneId === paneId ? state.summons : null));
-  const { transcript, error, retry } = useTranscript(sessionId, projectId);
+  const { transcript, error, retry } = useTranscript(sessionId, projectId, paneId);
   const {
     mutate,
     variables: sent,
@@ -73,7 +73,13 @@ function Chat({ paneId, session }: { paneId: string; session: Session }): ReactN
   return (
     <ChatContext value={context}>
       {turns.length > 0 && (
-        <Timeline rows={turns.flatMap(rowsOf)} summons={summons} sentId={sent?.id} onRetry={send} />
+        <Timeline
+          paneId={paneId}
+          rows={turns.flatMap(rowsOf)}
+          summons={summons}
+          sentId={sent?.id}
+          onRetry={send}
+        />
       )}
       {turns.length === 0 && !transcript && (error ? <Centered /> : <Waiting fill />)}
       {turns.length === 0 && transcript && (

@@ -25,7 +25,7 @@ interface RowProps {
 
 export const RowView = memo(function RowView({ row, highlighted, onRetry }: RowProps) {
   return (
-    <div className={styles.row} data-type={row.type} data-highlighted={highlighted}>
+    <div className={styles.row} data-row={row.key} data-type={row.type} data-highlighted={highlighted}>
       <RowContent row={row} onRetry={onRetry} />
     </div>
   );

@@ -6,11 +6,13 @@ import { Button } from '../../ui/Button.tsx';
 import styles from './Chat.module.css';
 import type { Row } from './rows.ts';
 import { RowView } from './RowView.tsx';
+import { useChatFinder } from './use-chat-finder.ts';
 
 const BOTTOM_SLACK = 24;
 const ROWS_KEPT_OUT_OF_SIGHT = 4;
 
 interface TimelineProps {
+  paneId: string;
   rows: Row[];
   /** The turn to go to and highlight. A new object goes there again. */
   summons: { anchor?: string } | null;
@@ -19,9 +21,10 @@ interface TimelineProps {
   onRetry: (text: string) => void;
 }
 
-export function Timeline({ rows, summons, sentId, onRetry }: TimelineProps): ReactNode {
+export function Timeline({ paneId, rows, summons, sentId, onRetry }: TimelineProps): ReactNode {
   const { t } = useTranslation();
   const list = useRef<VirtuosoHandle>(null);
+  const element = useRef<HTMLDivElement>(null);
   const anchorIndex = summons?.anchor ? rows.findIndex(({ key }) => key === summons.anchor) : -1;
   const [start] = useState(anchorIndex < 0 ? ({ index: 'LAST', align: 'end' } as const) : anchorIndex);
   const view = useRef({ following: anchorIndex < 0, top: 0, height: 0 });
@@ -49,12 +52,20 @@ export function Timeline({ rows, summons, sentId, onRetry }: TimelineProps): Rea
     view.current.following = false;
     list.current?.scrollToIndex(anchorIndex);
   });
+  useChatFinder(paneId, {
+    element,
+    rows,
+    goToRow(index, isDrawn) {
+      view.current.following = false;
+      if (!isDrawn) list.current?.scrollToIndex({ index, align: 'center' });
+    },
+  });
   const onSent = useEffectEvent(follow);
   useEffect(() => (summons ? goToAnchor() : undefined), [summons]);
   useEffect(() => (sentId ? onSent() : undefined), [sentId]);
 
   return (
-    <div className={styles.timeline}>
+    <div ref={element} className={styles.timeline}>
       <Virtuoso
         ref={list}
         role="log"

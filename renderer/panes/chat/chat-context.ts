@@ -11,3 +11,7 @@ export function useExpanded(key: string): [expanded: boolean, toggle: () => void
   const expanded = useExpansions((all) => all[id] ?? false);
   return [expanded, () => useExpansions.setState({ [id]: !expanded })];
 }
+
+export function expand(sessionId: string, keys: string[]): void {
+  useExpansions.setState(Object.fromEntries(keys.map((key) => [`${sessionId} ${key}`, true])));
+}

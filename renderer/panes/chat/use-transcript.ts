@@ -5,17 +5,18 @@ import { isImage } from '../../files/file-types.ts';
 import { api, whileConnected } from '../../host/connection.ts';
 import { openFile } from '../open.ts';
 
-function showNewFigure(projectId: string, events: SessionEvent[]): void {
+function showNewFigure(projectId: string, paneId: string, events: SessionEvent[]): void {
   const path = events
     .flatMap((event) => (event.type === 'run_recorded' ? event.run.outputs : []))
     .find(isImage);
-  if (path) openFile({ projectId, path }, { quietly: true });
+  if (path) openFile({ projectId, path }, { quietly: true, near: paneId });
 }
 
 /** Follows a session, drawing at most once a frame. The transcript is null until the backlog is in. */
 export function useTranscript(
   sessionId: string,
   projectId: string,
+  paneId: string,
 ): { transcript: Transcript | null; error: unknown; retry: () => void } {
   const [transcript, setTranscript] = useState<Transcript | null>(null);
   const [error, setError] = useState<unknown>(null);
@@ -28,7 +29,7 @@ export function useTranscript(
       let live = false;
       for await (const events of await api.sessions.events({ sessionId, after: latest.seq }, { signal })) {
         latest = applyEvents(latest, events);
-        if (live) showNewFigure(projectId, events);
+        if (live) showNewFigure(projectId, paneId, events);
         live = true;
         cancelAnimationFrame(frame);
         frame = requestAnimationFrame(() => setTranscript(latest));
@@ -38,7 +39,7 @@ export function useTranscript(
       stop();
       cancelAnimationFrame(frame);
     };
-  }, [sessionId, projectId, error]);
+  }, [sessionId, projectId, paneId, error]);
 
   return { transcript, error, retry: () => setError(null) };
 }

@@ -5,6 +5,7 @@ import type { Command } from '../../commands/command.ts';
 import { api } from '../../host/connection.ts';
 import { closePane, openPane } from '../../layout/commands.ts';
 import { currentScreen, useLayout } from '../../layout/store.ts';
+import { activeProject } from '../../projects/projects.ts';
 import { openTerminal, startTerminal } from './terminals.ts';
 
 function focusedTerminal(): { paneId: string; terminalId: string } | undefined {
@@ -19,10 +20,7 @@ export const TERMINAL_COMMANDS: Command[] = [
     title: () => t('terminal.new'),
     icon: SquareTerminal,
     keys: ['Ctrl+`'],
-    run: async () =>
-      openTerminal(
-        await startTerminal({ projectId: useLayout.getState().layout.activeProject ?? undefined }),
-      ),
+    run: async () => openTerminal(await startTerminal({ projectId: activeProject()?.id })),
   },
   {
     id: 'terminal.mirror',

@@ -1,0 +1,76 @@
+import { t } from 'i18next';
+import {
+  Archive,
+  FolderOpen,
+  ListChecks,
+  MessageSquarePlus,
+  PanelLeft,
+  RefreshCw,
+  Settings,
+} from 'lucide-react';
+import { updateSidebar, useLayout } from '../layout/store.ts';
+import { openRecords, openReplay, openRuns, openSettings } from '../panes/open.ts';
+import { activeProject, chooseFolder } from '../projects/projects.ts';
+import { startChat } from '../sessions/sessions.ts';
+import type { Command } from './command.ts';
+
+function inProject(open: (projectId: string) => void): Pick<Command, 'isAvailable' | 'run'> {
+  return {
+    isAvailable: () => activeProject()?.available === true,
+    run: () => open(activeProject()?.id ?? ''),
+  };
+}
+
+export const START_COMMANDS: Command[] = [
+  {
+    id: 'chat.new',
+    title: () => t('sidebar.newChat'),
+    icon: MessageSquarePlus,
+    keys: ['Mod+N', 'Mod+Alt+N'],
+    run: () => startChat(),
+  },
+  {
+    id: 'project.open',
+    title: () => t('welcome.openFolder'),
+    icon: FolderOpen,
+    keys: ['Mod+O'],
+    run: chooseFolder,
+  },
+];
+
+export const PROJECT_COMMANDS: Command[] = [
+  { id: 'project.runs', title: () => t('runs.title'), icon: ListChecks, ...inProject(openRuns) },
+  { id: 'project.records', title: () => t('records.title'), icon: Archive, ...inProject(openRecords) },
+  {
+    id: 'project.rebuild',
+    title: () => t('commands.rebuild'),
+    icon: RefreshCw,
+    ...inProject((projectId) => openReplay(projectId, { kind: 'rebuild', paths: [] })),
+  },
+];
+
+export const SETTINGS_COMMANDS: Command[] = [
+  {
+    id: 'settings.open',
+    title: () => t('settings.title'),
+    icon: Settings,
+    keys: ['Mod+,'],
+    run: () => openSettings(),
+  },
+];
+
+export const SIDEBAR_COMMANDS: Command[] = [
+  {
+    id: 'sidebar.toggle',
+    title: () => t(useLayout.getState().layout.sidebar.open ? 'sidebar.hide' : 'sidebar.show'),
+    menuTitle: () => t('commands.toggleSidebar'),
+    icon: PanelLeft,
+    keys: ['Mod+B'],
+    run: () => updateSidebar({ open: !useLayout.getState().layout.sidebar.open }),
+  },
+  {
+    id: 'sidebar.focus',
+    title: () => t('commands.focusSidebar'),
+    run: () => document.querySelector<HTMLElement>('nav button')?.focus(),
+  },
+];

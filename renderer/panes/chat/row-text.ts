@@ -1,0 +1,71 @@
+import type { TurnItem } from '../../../shared/domain/transcript.ts';
+import { type Sought, spansOf } from '../../find/matches.ts';
+import type { Row } from './rows.ts';
+
+export interface RowMatch {
+  rowKey: string;
+  /** Its place among the row's matches. */
+  nth: number;
+  /** The disclosures that may hide a match of this row. */
+  folds: string[];
+}
+
+interface Passage {
+  text: string;
+  folds: string[];
+}
+
+/** Near enough to what Markdown shows that a phrase is found across its marks, and a link's address is not. */
+function shownText(markdown: string): string {
+  return markdown.replaceAll(/\]\([^()\s]*\)/g, '').replaceAll(/\*\*|`|\[/g, '');
+}
+
+function passagesOfItem(item: TurnItem): Passage[] {
+  switch (item.type) {
+    case 'answer':
+      return [{ text: shownText(item.text), folds: [] }];
+    case 'reasoning':
+      return [{ text: shownText(item.text), folds: [String(item.key)] }];
+    case 'plan':
+      return item.entries.map(({ text }) => ({ text, folds: [] }));
+    case 'notice':
+      return [{ text: item.problem.message, folds: [] }];
+    case 'tool': {
+      const { id, command, paths, title, output = '' } = item.call;
+      return [
+        { text: command ?? paths?.join(', ') ?? title, folds: [] },
+        { text: output, folds: [id] },
+      ];
+    }
+    case 'approval':
+      return [];
+  }
+}
+
+function passagesOf(row: Row): Passage[] {
+  switch (row.type) {
+    case 'message':
+      return [{ text: row.turn.text, folds: [] }];
+    case 'item':
+      return passagesOfItem(row.item);
+    case 'fold':
+      return row.items
+        .flatMap(passagesOfItem)
+        .map(({ text, folds }) => ({ text, folds: [row.key, ...folds] }));
+    case 'run':
+      return [{ text: row.run.command, folds: [] }];
+    case 'files':
+      return row.files.map(({ path }) => ({ text: path, folds: [] }));
+    case 'ending':
+      return [{ text: row.turn.problem?.message ?? '', folds: [] }];
+  }
+}
+
+/** Searches the conversation itself, since only a few of its rows are in the page. */
+export function matchesIn(rows: Row[], sought: Sought): RowMatch[] {
+  return rows.flatMap((row) => {
+    const found = passagesOf(row).flatMap((passage) => spansOf(passage.text, sought).map(() => passage));
+    const folds = [...new Set(found.flatMap((passage) => passage.folds))];
+    return found.map((_passage, nth) => ({ rowKey: row.key, nth, folds }));
+  });
+}
