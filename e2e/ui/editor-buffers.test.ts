@@ -85,6 +85,27 @@ describe.skipIf(lacks('chromium'))('the editor', () => {
     await eventually(() => api.editor.listUnsaved({ projectId })).toEqual([]);
   });
 
+  test('two panes on one file share its text, and follow the theme and the zoom', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ 'a.py': 'a = 1\n' });
+    const { page } = await openProject(sandbox);
+    await typeAtEnd(await openInEditor(page, 'a.py'), 'b = 2');
+    await button(page, 'New Screen').click();
+    await treeRow(page, 'a.py').click();
+    const shown = page.getByRole('tabpanel', { name: 'a.py' }).filter({ visible: true });
+    await eventually(() => linesIn(shown)).toBe('a = 1\nb = 2');
+    await typeAtEnd(shown, '0');
+    await page.keyboard.press('ControlOrMeta+1');
+    await eventually(() => linesIn(shown)).toBe('a = 1\nb = 20');
+
+    const styleOf = (part: string, name: string) =>
+      shown.locator(part).first().evaluate((element, property) => getComputedStyle(element)[property], name);
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await eventually(() => styleOf('.monaco-editor', 'backgroundColor')).toBe('rgb(26, 27, 30)');
+    await page.keyboard.press('ControlOrMeta+=');
+    await eventually(async () => parseFloat(await styleOf('.view-line', 'fontSize'))).toBeGreaterThan(13);
+  });
+
   test('runs a file as a recorded run, stops it, and quotes a selection in a chat', async () => {
     const sandbox = new Sandbox();
     const name = "it's $(odd).sh";

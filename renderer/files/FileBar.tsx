@@ -1,11 +1,11 @@
-import { Ellipsis } from 'lucide-react';
+import { FileCog } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { openFileWith } from '../panes/open.ts';
 import { IconButton } from '../ui/Button.tsx';
-import { Menu } from '../ui/Menu.tsx';
+import { Menu, MenuSeparator } from '../ui/Menu.tsx';
 import { type FileTarget, folderOf, nameOf } from './file-target.ts';
-import { FileMenuItems, OPENER_ICONS, Separator } from './FileMenu.tsx';
+import { FileMenuItems, OPENER_ICONS } from './FileMenu.tsx';
 import styles from './Files.module.css';
 import { type OpenerId, openersOf } from './openers.ts';
 import { revealInTree } from './tasks.ts';
@@ -47,9 +47,9 @@ export function FileBar({ file, shownIn, menu, children }: FileBarProps): ReactN
           onClick={() => openFileWith(other, file)}
         />
       )}
-      <Menu trigger={<IconButton icon={Ellipsis} label={t('tree.actions')} />}>
+      <Menu trigger={<IconButton icon={FileCog} label={t('tree.actions')} />}>
         {menu}
-        {menu && <Separator />}
+        {menu && <MenuSeparator />}
         <FileMenuItems entry={{ ...file, kind: 'file' }} shownIn={shownIn} />
       </Menu>
     </div>

@@ -15,7 +15,6 @@ import {
   TextCursorInput,
   Trash2,
 } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isDocument } from '../../shared/domain/file-name.ts';
@@ -24,9 +23,8 @@ import { bridge } from '../host/native.ts';
 import { useProject } from '../host/queries.ts';
 import { openFileWith, openHistory } from '../panes/open.ts';
 import { copyText } from '../ui/CopyButton.tsx';
-import { MenuItem } from '../ui/Menu.tsx';
+import { MenuItem, MenuSeparator } from '../ui/Menu.tsx';
 import { downloadFile, fullPath } from './actions.ts';
-import styles from './Files.module.css';
 import { type OpenerId, openersOf } from './openers.ts';
 import { attempt, type Entry, startTask } from './tasks.ts';
 
@@ -37,9 +35,6 @@ export const OPENER_ICONS: Record<OpenerId, LucideIcon> = {
   text: FileText,
 };
 
-export function Separator(): ReactNode {
-  return <DropdownMenu.Separator className={styles.separator} />;
-}
 
 /** The items of the menu for a file or a folder, in the tree and in a pane alike. */
 export function FileMenuItems({ entry, shownIn }: { entry: Entry; shownIn?: OpenerId }): ReactNode {
@@ -48,6 +43,7 @@ export function FileMenuItems({ entry, shownIn }: { entry: Entry; shownIn?: Open
   const file = { projectId, path };
   const project = useProject(projectId);
   const full = project ? fullPath(project, path) : path;
+  const inTree = (keys: string): string | undefined => (shownIn ? undefined : keys);
   return (
     <>
       {kind === 'folder' ? (
@@ -81,7 +77,7 @@ export function FileMenuItems({ entry, shownIn }: { entry: Entry; shownIn?: Open
           <MenuItem icon={History} label={t('history.title')} onSelect={() => openHistory(file)} />
         </>
       )}
-      <Separator />
+      <MenuSeparator />
       <MenuItem icon={Copy} label={t('tree.copyPath')} onSelect={() => copyText(path)} />
       <MenuItem icon={Copy} label={t('tree.copyFullPath')} onSelect={() => copyText(full)} />
       {bridge && (
@@ -98,10 +94,10 @@ export function FileMenuItems({ entry, shownIn }: { entry: Entry; shownIn?: Open
           onSelect={() => attempt(projectId, () => downloadFile(file))}
         />
       )}
-      <Separator />
-      <MenuItem icon={TextCursorInput} label={t('tree.rename')} onSelect={() => startTask('rename', entry)} />
-      <MenuItem icon={FolderInput} label={t('tree.move')} onSelect={() => startTask('move', entry)} />
-      <MenuItem icon={Trash2} label={t('tree.trash')} onSelect={() => startTask('trash', entry)} />
+      <MenuSeparator />
+      <MenuItem icon={TextCursorInput} label={t('tree.rename')} keys={inTree('F2')} onSelect={() => startTask('rename', entry)} />
+      <MenuItem icon={FolderInput} label={t('tree.move')} keys={inTree('Shift+F2')} onSelect={() => startTask('move', entry)} />
+      <MenuItem icon={Trash2} label={t('tree.trash')} keys={inTree('Delete')} onSelect={() => startTask('trash', entry)} />
     </>
   );
 }

@@ -5,11 +5,10 @@ import { useTranslation } from 'react-i18next';
 import { queries } from '../../host/queries.ts';
 import { openSearch } from '../../panes/open.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
-import { Menu, MenuChoice, MenuItem } from '../../ui/Menu.tsx';
+import { Menu, MenuChoice, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
 import { ErrorNote } from '../../ui/Note.tsx';
 import { Spinner } from '../../ui/Waiting.tsx';
 import { addFiles, useAdding } from '../adding.ts';
-import { Separator } from '../FileMenu.tsx';
 import { type Entry, startTask, useFileTasks } from '../tasks.ts';
 import styles from './Tree.module.css';
 import type { Scope } from './use-rows.ts';
@@ -75,7 +74,7 @@ function ScopeChoices({ projectId, scope, onScope }: Scoped & { projectId: strin
           onSelect={() => onScope({ show })}
         />
       ))}
-      {sessions.length > 0 && <Separator />}
+      {sessions.length > 0 && <MenuSeparator />}
       {sessions.map(({ id: sessionId, title: given }) => {
         const title =
           given.length > TITLE_SHOWN ? `${given.slice(0, TITLE_SHOWN)}…` : given || t('chat.untitled');

@@ -1,6 +1,8 @@
 import { editor, languages } from 'monaco-editor/editor/editor.api.js';
 // oxlint-disable-next-line import/default -- Vite's ?worker suffix makes the default export.
 import EditorWorker from 'monaco-editor/editor/editor.worker.js?worker';
+// `features/suggest` leaves out the list of suggestions itself.
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController.js';
 import 'monaco-editor/features/bracketMatching/register.js';
 import 'monaco-editor/features/caretOperations/register.js';
 import 'monaco-editor/features/clipboard/register.js';
@@ -20,7 +22,6 @@ import 'monaco-editor/features/multicursor/register.js';
 import 'monaco-editor/features/readOnlyMessage/register.js';
 import 'monaco-editor/features/smartSelect/register.js';
 import 'monaco-editor/features/snippet/register.js';
-import 'monaco-editor/features/suggest/register.js';
 import 'monaco-editor/features/toggleTabFocusMode/register.js';
 import 'monaco-editor/features/wordHighlighter/register.js';
 import 'monaco-editor/features/wordOperations/register.js';
@@ -36,6 +37,7 @@ import 'monaco-editor/languages/definitions/shell/register.js';
 import 'monaco-editor/languages/definitions/sql/register.js';
 import 'monaco-editor/languages/definitions/xml/register.js';
 import 'monaco-editor/languages/definitions/yaml/register.js';
+import './widgets.css';
 import { extensionOf } from '../../../../shared/domain/file-name.ts';
 import { nameOf } from '../../../files/file-target.ts';
 import { useLook } from '../../../ui/theme.ts';

@@ -10,7 +10,7 @@ const SYNTAX: [tokens: string[], light: string, dark: string][] = [
 
 const SURFACES: Record<string, string[]> = {
   '--surface': ['editor.background', 'editorGutter.background', 'input.background'],
-  '--surface-faint': ['editor.lineHighlightBackground'],
+  '--surface-faint': ['editor.lineHighlightBackground', 'editor.rangeHighlightBackground'],
   '--surface-raised': ['editorWidget.background', 'menu.background'],
   '--text': [
     'foreground',

@@ -8,6 +8,7 @@ const PROSE = new Set(['markdown', 'latex']);
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
+  useShadowDOM: false,
   minimap: { enabled: false },
   scrollBeyondLastLine: false,
   padding: { top: 8, bottom: 24 },
