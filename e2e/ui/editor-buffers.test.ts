@@ -99,7 +99,10 @@ describe.skipIf(lacks('chromium'))('the editor', () => {
     await eventually(() => linesIn(shown)).toBe('a = 1\nb = 20');
 
     const styleOf = (part: string, name: string) =>
-      shown.locator(part).first().evaluate((element, property) => getComputedStyle(element)[property], name);
+      shown
+        .locator(part)
+        .first()
+        .evaluate((element, property) => getComputedStyle(element)[property], name);
     await page.emulateMedia({ colorScheme: 'dark' });
     await eventually(() => styleOf('.monaco-editor', 'backgroundColor')).toBe('rgb(26, 27, 30)');
     await page.keyboard.press('ControlOrMeta+=');
@@ -134,6 +137,12 @@ describe.skipIf(lacks('chromium'))('the editor', () => {
     await button(pane, 'Run').click();
     await page.locator('.xterm-rows').getByText('second').waitFor();
     expect(await page.locator('.xterm').count()).toBe(1);
+    await (
+      await openInEditor(page, 'out.txt')
+    )
+      .getByRole('region', { name: 'Made by' })
+      .getByText('(odd).sh')
+      .waitFor();
   });
 
   test('colours each language, and explains what it cannot edit', async () => {

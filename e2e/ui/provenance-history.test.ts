@@ -7,7 +7,7 @@ import {
   FIGURE,
   frontPane,
   inspect,
-  openFromTree,
+  viewFromTree,
   openProject,
   rates,
   RAW,
@@ -57,7 +57,7 @@ describe.skipIf(lacks('chromium', 'python', 'strace'))("a file's history", () =>
     await frontPane(page).getByText('Only the fingerprint of this version').waitFor();
     expect(await button(frontPane(page), 'Restore').count()).toBe(0);
 
-    await openFromTree(page, '.env');
+    await viewFromTree(page, '.env');
     await button(inspector, 'notes.txt').click();
     await frontPane(page).getByText('The file was deleted at this point').waitFor();
     await button(page, 'Show the version before').click();

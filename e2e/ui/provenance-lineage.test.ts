@@ -8,7 +8,7 @@ import {
   FIGURE,
   frontPane,
   inspect,
-  openFromTree,
+  viewFromTree,
   openProject,
   rates,
   RAW,
@@ -36,7 +36,7 @@ describe.skipIf(lacks('chromium', 'python', 'strace'))('the lineage graph', () =
     sandbox.write({ 'methods.md': '# Methods\n', 'protocol.txt': '25 °C\n' });
     await record(sandbox, ['sh', '-c', `cat methods.md ${FIGURE} > report.md`], ['--input', 'protocol.txt']);
     const { page } = await openProject(sandbox);
-    await button(await openFromTree(page, RAW), 'Lineage').click();
+    await button(await viewFromTree(page, RAW), 'Lineage').click();
     await button(frontPane(page), 'report.md Result').waitFor();
     await page.getByRole('tab', { name: 'Lineage' }).press('Delete');
 

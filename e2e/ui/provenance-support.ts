@@ -46,18 +46,25 @@ export function treeRow(page: Page, path: string): Locator {
   return page.getByRole('region', { name: 'Files' }).getByTitle(path, { exact: true });
 }
 
-/** Opens a file from the tree, through whichever of its folders are closed. */
-export async function openFromTree(page: Page, path: string): Promise<Locator> {
+/** Opens a file from the tree, through whichever of its folders are closed: with a click, or an item of its menu. */
+export async function openFromTree(page: Page, path: string, item?: string): Promise<Locator> {
   const parts = path.split('/');
-  for (const index of parts.keys()) {
-    const row = treeRow(page, parts.slice(0, index + 1).join('/'));
+  for (let depth = 1; depth < parts.length; depth += 1) {
+    const row = treeRow(page, parts.slice(0, depth).join('/'));
     if ((await row.getAttribute('aria-expanded')) !== 'true') await row.click();
   }
+  await treeRow(page, path).click({ button: item ? 'right' : 'left' });
+  if (item) await page.getByRole('menuitem', { name: item }).click();
   return page.getByRole('tabpanel', { name: parts.at(-1), exact: true });
 }
 
+/** In a viewer, which later panes join as tabs. An editor would keep a column of its own. */
+export function viewFromTree(page: Page, path: string): Promise<Locator> {
+  return openFromTree(page, path, path.endsWith('.svg') ? undefined : 'Open as read-only text');
+}
+
 export async function inspect(page: Page, path: string): Promise<Locator> {
-  const inspector = (await openFromTree(page, path)).getByRole('region', { name: 'Made by' });
+  const inspector = (await viewFromTree(page, path)).getByRole('region', { name: 'Made by' });
   const bar = inspector.getByRole('button', { name: /made by/i });
   if ((await bar.getAttribute('aria-expanded')) === 'false') await bar.click();
   await button(inspector, 'Lineage').waitFor();

@@ -1,4 +1,4 @@
-import { FileCog } from 'lucide-react';
+import { EllipsisVertical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { openFileWith } from '../panes/open.ts';
@@ -47,7 +47,7 @@ export function FileBar({ file, shownIn, menu, children }: FileBarProps): ReactN
           onClick={() => openFileWith(other, file)}
         />
       )}
-      <Menu trigger={<IconButton icon={FileCog} label={t('tree.actions')} />}>
+      <Menu trigger={<IconButton icon={EllipsisVertical} label={t('tree.actions')} />}>
         {menu}
         {menu && <MenuSeparator />}
         <FileMenuItems entry={{ ...file, kind: 'file' }} shownIn={shownIn} />

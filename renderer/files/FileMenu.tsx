@@ -35,7 +35,6 @@ export const OPENER_ICONS: Record<OpenerId, LucideIcon> = {
   text: FileText,
 };
 
-
 /** The items of the menu for a file or a folder, in the tree and in a pane alike. */
 export function FileMenuItems({ entry, shownIn }: { entry: Entry; shownIn?: OpenerId }): ReactNode {
   const { t } = useTranslation();
@@ -95,9 +94,24 @@ export function FileMenuItems({ entry, shownIn }: { entry: Entry; shownIn?: Open
         />
       )}
       <MenuSeparator />
-      <MenuItem icon={TextCursorInput} label={t('tree.rename')} keys={inTree('F2')} onSelect={() => startTask('rename', entry)} />
-      <MenuItem icon={FolderInput} label={t('tree.move')} keys={inTree('Shift+F2')} onSelect={() => startTask('move', entry)} />
-      <MenuItem icon={Trash2} label={t('tree.trash')} keys={inTree('Delete')} onSelect={() => startTask('trash', entry)} />
+      <MenuItem
+        icon={TextCursorInput}
+        label={t('tree.rename')}
+        keys={inTree('F2')}
+        onSelect={() => startTask('rename', entry)}
+      />
+      <MenuItem
+        icon={FolderInput}
+        label={t('tree.move')}
+        keys={inTree('Shift+F2')}
+        onSelect={() => startTask('move', entry)}
+      />
+      <MenuItem
+        icon={Trash2}
+        label={t('tree.trash')}
+        keys={inTree('Delete')}
+        onSelect={() => startTask('trash', entry)}
+      />
     </>
   );
 }

@@ -13,6 +13,8 @@ const SURFACES: Record<string, string[]> = {
   '--surface-faint': ['editor.lineHighlightBackground', 'editor.rangeHighlightBackground'],
   '--surface-raised': ['editorWidget.background', 'menu.background'],
   '--text': [
+    'list.activeSelectionForeground',
+    'list.activeSelectionIconForeground',
     'foreground',
     'editor.foreground',
     'menu.foreground',
@@ -25,14 +27,19 @@ const SURFACES: Record<string, string[]> = {
     ...[1, 2, 3].map((depth) => `editorBracketHighlight.foreground${depth}`),
   ],
   '--line': [
+    'list.activeSelectionBackground',
     'editorIndentGuide.background1',
     'editorWidget.border',
     'widget.border',
     'menu.separatorBackground',
   ],
   '--line-strong': ['input.border', 'editorIndentGuide.activeBackground1'],
-  '--accent': ['editorSuggestWidget.highlightForeground', 'focusBorder', 'editorCursor.foreground'],
-  '--accent-fill': ['list.activeSelectionBackground'],
+  '--accent': [
+    'list.highlightForeground',
+    'list.focusHighlightForeground',
+    'focusBorder',
+    'editorCursor.foreground',
+  ],
   '--match': ['editor.findMatchHighlightBackground'],
   '--match-shown': ['editor.findMatchBackground'],
 };
