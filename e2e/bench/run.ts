@@ -4,9 +4,17 @@ import { messageOf } from '../../shared/problems/problem.ts';
 import { PROVENANCE_BENCHMARKS } from '../provenance/bench.ts';
 import { type Benchmark, type Result, runBenchmark } from './benchmark.ts';
 import { idleMemory, startUp, version } from './launch.ts';
+import { screens } from './screens.ts';
 import { terminal } from './terminal.ts';
 
-const BENCHMARKS: readonly Benchmark[] = [startUp, idleMemory, version, ...PROVENANCE_BENCHMARKS, terminal];
+const BENCHMARKS: readonly Benchmark[] = [
+  startUp,
+  idleMemory,
+  version,
+  ...PROVENANCE_BENCHMARKS,
+  terminal,
+  screens,
+];
 
 function row({ what, value, unit, atMost, detail = '' }: Result): string[] {
   const figure = (number: number) => `${number.toFixed(unit === '×' ? 2 : 0)} ${unit}`;

@@ -1,22 +1,8 @@
-import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { transcriptFile } from '../../main/sessions/session-record.ts';
 import { button, openPage } from '../support/browser.ts';
 import { lacks } from '../support/requirements.ts';
 import { Sandbox } from '../support/sandbox.ts';
-
-function transcriptOf(turns: number): string {
-  return Array.from({ length: turns }, (_, index) =>
-    [
-      { type: 'turn_started', text: `Question ${index + 1}`, model: 'lab/m1' },
-      { type: 'text', channel: 'answer', delta: `Answer ${index + 1} is $x^2$.\n\n- one\n- **two**` },
-      { type: 'turn_ended', outcome: 'done', problem: null },
-    ].map((event) => ({ ...event, turn: `trn_${index}`, time: '2031-04-09T10:00:00.000Z' })),
-  )
-    .flat()
-    .map((event, index) => `${JSON.stringify({ ...event, seq: index + 1 })}\n`)
-    .join('');
-}
+import { writeTurns } from '../support/stored-chat.ts';
 
 describe.skipIf(lacks('chromium'))('a long history', () => {
   test('opens its oldest chat of 121, and draws only a few of 5,000 messages', async () => {
@@ -24,7 +10,7 @@ describe.skipIf(lacks('chromium'))('a long history', () => {
     const { api, link } = await sandbox.serve();
     const { id: projectId } = await api.projects.open({ path: sandbox.project });
     const { id } = await api.sessions.create({ projectId, title: 'The oldest' });
-    writeFileSync(transcriptFile(sandbox.project, id), transcriptOf(2500));
+    writeTurns(sandbox.project, id, 2500);
     for (let index = 0; index < 120; index += 1) await api.sessions.create({ projectId, title: 'Newer' });
 
     const page = await openPage(sandbox, link);

@@ -3,7 +3,8 @@ import type { Tile } from '../../shared/domain/layout.ts';
 
 /** The component type is the pane's id, so golden-layout holds nothing else about a pane. */
 function itemOf(tile: Tile): RowOrColumnItemConfig | StackItemConfig {
-  const size = `${tile.size}%`;
+  // golden-layout drops a size's fraction, and scales the sizes to fit.
+  const size = `${Math.ceil(tile.size * 100)}%`;
   if (tile.type !== 'stack') return { type: tile.type, size, content: tile.children.map(itemOf) };
   const content = tile.panes.map(
     (componentType) => ({ type: 'component', componentType, title: '' }) as const,

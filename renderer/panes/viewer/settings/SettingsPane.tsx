@@ -1,6 +1,7 @@
 import type { ComponentType, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { AppearanceSettings } from '../../../appearance/AppearanceSettings.tsx';
+import { ShortcutSettings } from '../../../commands/ShortcutSettings.tsx';
 import { updatePaneState } from '../../../layout/store.ts';
 import ModelSettings from '../../../models/ModelSettings.tsx';
 import { Stack } from '../../../ui/Arrange.tsx';
@@ -12,6 +13,7 @@ import { GeneralSettings } from './GeneralSettings.tsx';
 const SECTIONS = {
   models: ModelSettings,
   appearance: AppearanceSettings,
+  shortcuts: ShortcutSettings,
   general: GeneralSettings,
 } satisfies Record<string, ComponentType>;
 
