@@ -5,7 +5,7 @@ import { isAlive } from '../../main/platform/processes.ts';
 import { lacks } from '../support/requirements.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { judged, RAW, recordPipeline, stalePaths } from './pipeline.ts';
-import { ledgerOf, read, shell } from './support.ts';
+import { ledgerOf, paths, read, shell } from './support.ts';
 
 const states = ({ steps }: { steps: { state: string }[] }) => steps.map(({ state }) => state);
 
@@ -158,5 +158,23 @@ describe.skipIf(lacks('strace'))('rebuild', () => {
     expect(readFileSync(path.join(cwd, 'b'), 'utf8')).toBe('one');
     await sandbox.json(['rebuild', '--yes', 'b'], elsewhere);
     expect([readFileSync(path.join(cwd, 'b'), 'utf8'), read(sandbox, 'b')]).toEqual(['two', 'one']);
+  });
+
+  test.skipIf(lacks('git'))('git is no step, so a checkout is not repeated over later work', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ raw: 'one', notes: 'x', 'fit.sh': 'cat raw > out' });
+    const save = 'git add . && git -c user.name=t -c user.email=t@example.org commit -qm save';
+    await shell(sandbox, `git init -q && ${save}`);
+    sandbox.write({ 'fit.sh': 'a draft' });
+    expect((await shell(sandbox, 'git checkout -q .')).outputs).toEqual([]);
+    expect(paths((await shell(sandbox, `sh fit.sh && ${save}`)).inputs)).toEqual(['fit.sh', 'raw']);
+    sandbox.write({ raw: 'two' });
+    expect((await sandbox.json(['rebuild'])).runs).toHaveLength(1);
+    expect([read(sandbox, 'raw'), read(sandbox, 'out')]).toEqual(['two', 'two']);
+    await sandbox.json(['restore', 'fit.sh', '1']);
+    expect(read(sandbox, 'fit.sh')).toBe('a draft');
+
+    await shell(sandbox, 'git checkout -q fit.sh && sh fit.sh');
+    expect(await stalePaths(sandbox)).toEqual([]);
   });
 });

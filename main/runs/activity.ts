@@ -22,6 +22,8 @@ export interface Activity {
   /** Those of `read` that it only added to, without looking at them. */
   appended: Set<string>;
   deleted: Set<string>;
+  /** Files that git changed before the run used them, if it did. */
+  checkedOut: Set<string>;
   executed: Set<string>;
   listed: Set<string>;
   /** From a file's present name to the one that it had before the run. */
@@ -36,6 +38,7 @@ export function summarise(scope: Scope, observations: Observations): Activity {
     updated: new Set(),
     appended: new Set(),
     deleted: new Set(),
+    checkedOut: new Set(),
     executed: new Set(),
     listed: new Set(),
     origins: new Map(),
@@ -68,6 +71,10 @@ function add(activity: Activity, kind: FileEvent['kind'], file: string | undefin
   if (file === undefined) return;
   const { read, written, updated, appended, deleted } = activity;
   const untouched = !written.has(file) && !deleted.has(file);
+  if (kind === 'checkout') {
+    if (untouched && !read.has(file)) activity.checkedOut.add(file);
+    return;
+  }
   if (kind === 'append') {
     const unseen = appended.has(file) || (untouched && !read.has(file));
     add(activity, 'update', file);

@@ -96,11 +96,13 @@ function keepEarlierEdges(aftermath: Aftermath, earlier: Run, writes: Writes, re
 /** What a run overwrote or removed without reading it, such as a figure touched up by hand, stays in the history. */
 async function replacedVersions(aftermath: Aftermath, run: Run): Promise<VersionRecord[]> {
   const { records } = aftermath;
+  const { checkedOut } = aftermath.activity;
   const read = new Set(run.inputs.map((input) => input.path));
   const versions: VersionRecord[] = [];
-  for (const { path: file } of [...run.outputs, ...(run.deletions ?? [])]) {
+  const changed = [...run.outputs, ...(run.deletions ?? [])].map((edge) => edge.path);
+  for (const file of new Set([...changed, ...checkedOut])) {
     // The shell empties a file to which it redirects before the recorder starts.
-    if (read.has(file) || file === run.redirects?.stdout) continue;
+    if ((read.has(file) && !checkedOut.has(file)) || file === run.redirects?.stdout) continue;
     const content = await aftermath.keepEarlier(file);
     if (content && isNewVersion(records, file, content)) {
       versions.push(versionRecord(records, file, content, 'outside'));

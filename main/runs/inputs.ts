@@ -36,7 +36,7 @@ export async function findReads(aftermath: Aftermath, writes: Writes): Promise<R
     role,
     evidence,
   }: (typeof all)[number]): Promise<Content | undefined> => {
-    if (!own.has(file) && !aftermath.hasChanged(file)) {
+    if (!own.has(file) && (activity.checkedOut.has(file) || !aftermath.hasChanged(file))) {
       return glance && role === 'data' && evidence !== 'declared'
         ? records.files.identify(file)
         : budget.keep(file);

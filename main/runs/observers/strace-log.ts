@@ -10,6 +10,7 @@ const PLAIN_READ =
 const EXIT = /^\+\+\+ exited with (\d+)/;
 /** A quoted name, or a descriptor with the path that `-y` adds. */
 const OPERAND = /(?:(AT_FDCWD|\d+)<([^>]*)>(?:, )?)?"([^"\\]*(?:\\.[^"\\]*)*)"/g;
+const GIT = /\/git(-lfs)?$/;
 const UNFINISHED = ' <unfinished ...>';
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', v: '\v', f: '\f' };
 
@@ -59,6 +60,7 @@ export class StraceParser {
   readonly #unfinished = new Map<string, string>();
   /** A new process shows its folder only with its first `openat`, so its relative paths are corrected then. */
   readonly #guesses = new Map<string, ((cwd: string) => void)[]>();
+  readonly #gits = new Set<string>();
   #latestFolder: string;
 
   constructor(cwd: string) {
@@ -71,13 +73,15 @@ export class StraceParser {
 
   add(line: string): void {
     const [, reader = '', folder, file] = PLAIN_READ.exec(line) ?? [];
-    if (file && this.#folders.get(reader) === folder) return this.#addOnce({ kind: 'read', path: file });
+    if (file && this.#folders.get(reader) === folder)
+      return this.#addOnce(reader, { kind: 'read', path: file });
     const [, pid, text] = LINE.exec(line) ?? [];
     if (pid === undefined || text === undefined) return;
     if (text.startsWith('+++')) {
       const code = EXIT.exec(text)?.[1];
       if (code && !this.#exitCodes.has(Number(pid))) this.#exitCodes.set(Number(pid), Number(code));
       this.#folders.delete(pid);
+      this.#gits.delete(pid);
       this.#guesses.delete(pid);
     } else if (text.endsWith(UNFINISHED)) {
       this.#unfinished.set(pid, text.slice(0, -UNFINISHED.length));
@@ -106,12 +110,15 @@ export class StraceParser {
       const kind = kindOfOpen(call, args.slice(args.lastIndexOf('"')));
       const real = unescape(opened);
       if (!kind || !real.startsWith('/')) return;
-      this.#addOnce({ kind, path: real });
+      this.#addOnce(pid, { kind, path: real });
       // A link in the project may lead out of it, and then only the name that was asked for lies inside.
-      if (first !== real) this.#addOnce({ kind, path: first });
+      if (first !== real) this.#addOnce(pid, { kind, path: first });
       return;
     }
-    const events = eventsOf(call, args, first, second);
+    if (call === 'execve') this.#gits[GIT.test(first) ? 'add' : 'delete'](pid);
+    const eventsAt = (from: string, to: string | undefined): FileEvent[] =>
+      eventsOf(call, args, from, to).flatMap((event) => this.#meaningOf(pid, event));
+    const events = eventsAt(first, second);
     for (const event of events) {
       this.#events.push(event);
       if (event.kind !== 'execute') this.#seen.delete(event.path);
@@ -119,7 +126,7 @@ export class StraceParser {
     if (this.#folders.has(pid)) return;
     const correct = (cwd: string): void => {
       const [from = first, to] = resolve(cwd);
-      eventsOf(call, args, from, to).forEach((event, index) => Object.assign(events[index] ?? {}, event));
+      eventsAt(from, to).forEach((event, index) => Object.assign(events[index] ?? {}, event));
     };
     const guesses = this.#guesses.get(pid) ?? [];
     guesses.push(correct);
@@ -132,11 +139,19 @@ export class StraceParser {
     this.#latestFolder = folder;
   }
 
-  #addOnce(event: FileEvent): void {
-    const kinds = this.#seen.get(event.path) ?? new Set();
-    if (kinds.has(event.kind)) return;
-    this.#seen.set(event.path, kinds.add(event.kind));
-    this.#events.push(event);
+  /** Git reads files only to compare or store them, and what it writes was made elsewhere. */
+  #meaningOf(pid: string, event: FileEvent): FileEvent[] {
+    if (!this.#gits.has(pid) || event.kind === 'execute' || event.kind === 'rename') return [event];
+    return event.kind === 'read' || event.kind === 'list' ? [] : [{ kind: 'checkout', path: event.path }];
+  }
+
+  #addOnce(pid: string, call: FileEvent): void {
+    for (const event of this.#meaningOf(pid, call)) {
+      const kinds = this.#seen.get(event.path) ?? new Set();
+      if (kinds.has(event.kind)) return;
+      this.#seen.set(event.path, kinds.add(event.kind));
+      this.#events.push(event);
+    }
   }
 }
 
