@@ -1,4 +1,13 @@
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isAlive } from '../../main/platform/processes.ts';
@@ -175,6 +184,41 @@ describe.skipIf(lacks('strace'))('rebuild', () => {
     expect(read(sandbox, 'fit.sh')).toBe('a draft');
 
     await shell(sandbox, 'git checkout -q fit.sh && sh fit.sh');
+    expect(await stalePaths(sandbox)).toEqual([]);
+  });
+
+  test('a step starts without its old results, so it neither skips them nor adds to them', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ a: '1\n', b: 'b\n' });
+    mkdirSync(path.join(sandbox.project, 'there'));
+    await shell(sandbox, '[ -e cached ] || cp a cached; mkdir new && cp a new/copy && cp a there/copy');
+    for (const source of ['cat a >> all', 'cat b >> all']) await shell(sandbox, source);
+    chmodSync(path.join(sandbox.project, 'cached'), 0o600);
+    rmSync(path.join(sandbox.project, 'there'), { recursive: true });
+    sandbox.write({ a: '2\n' });
+    await sandbox.json(['rebuild']);
+    const made = ['cached', 'new/copy', 'there/copy', 'all'].map((file) => read(sandbox, file));
+    expect([made, await stalePaths(sandbox)]).toEqual([['2\n', '2\n', '2\n', '2\nb\n'], []]);
+    expect(statSync(path.join(sandbox.project, 'cached')).mode & 0o777).toBe(0o600);
+  });
+
+  test('a result that is no longer made is put back, unless a later step would gather it', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ a: '1\n2\n' });
+    await shell(sandbox, 'mkdir -p parts; split -l1 a parts/p; split -l1 a loose');
+    await shell(sandbox, 'cat parts/* > joined');
+    sandbox.write({ a: '3\n' });
+    expect((await sandbox.run(['rebuild'])).stderr).toContain('did not make looseab again');
+    expect([read(sandbox, 'joined'), read(sandbox, 'looseab')]).toEqual(['3\n', '2\n']);
+  });
+
+  test('a file that a later step replaced keeps that version', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ a: 'one', style: 'polished' });
+    for (const source of ['cp a table; cp a figure', 'cat style > figure']) await shell(sandbox, source);
+    sandbox.write({ a: 'two' });
+    await sandbox.json(['rebuild']);
+    expect([read(sandbox, 'table'), read(sandbox, 'figure')]).toEqual(['two', 'polished']);
     expect(await stalePaths(sandbox)).toEqual([]);
   });
 });

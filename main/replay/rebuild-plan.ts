@@ -4,7 +4,7 @@ import type { Run } from '../../shared/domain/run.ts';
 import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
 import { needsNoQuotes } from '../platform/shell.ts';
 import { isManifest } from '../provenance/carried-over.ts';
-import { type FileStanding, Graph, reasonsFor, type Step } from '../provenance/graph.ts';
+import { type FileStanding, Graph, type Link, reasonsFor, type Step } from '../provenance/graph.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import { presentResults } from '../provenance/trace.ts';
 import { briefly, describeRuns, distinct, mayHoldPaths, resultAt, sourcesFirst } from './plan.ts';
@@ -16,6 +16,12 @@ export interface RebuildStep {
   run: Repeat;
   /** The files that it is the maker of today. */
   results: string[];
+  /** The outputs that it makes from nothing, which are cleared away first. */
+  cleared: string[];
+  /** The outputs that another step, which is not to run, has since replaced. */
+  overtaken: string[];
+  /** The outputs that a later step finds by going through their folder. */
+  gathered: string[];
 }
 
 export interface Rebuild {
@@ -36,17 +42,14 @@ export async function planRebuild(records: ProjectRecords, typed: string[]): Pro
   const steps: RebuildStep[] = [];
   const handEdited = new Set<string>();
   const obstacles: ProblemReport[] = [];
+  const listed = new Set([...due.keys()].flatMap(({ run }) => run.folders?.map(({ path }) => path) ?? []));
   for (const step of due.keys()) {
-    const results: string[] = [];
-    for (const { path } of step.run.outputs) {
-      const standing = await graph.standingOf(path);
-      const isLog = step.links.some(({ input, consumed }) => input.path === path && !consumed);
-      if (standing.step === step) results.push(path);
-      if (standing.state === 'modified' && standing.sha256 && !isLog) handEdited.add(path);
-    }
+    const { edited, ...outputs } = await sortOutputs(graph, step, due);
+    for (const path of edited) handEdited.add(path);
     steps.push({
+      ...outputs,
       step,
-      results,
+      gathered: outputs.results.filter((path) => listed.has(folderOf(path))),
       run: repeatOf(step.run, records.stateDir, relocation([step.run.root], records.root)),
     });
     obstacles.push(...namesOfOldPlace(records, step.run), ...(await lostInputs(records, step)));
@@ -72,6 +75,46 @@ export async function planRebuild(records: ProjectRecords, typed: string[]): Pro
       sandbox: null,
       obstacles: distinct([...described.obstacles, ...obstacles]),
     },
+  };
+}
+
+/** Sorts a step's outputs by what has become of them. */
+async function sortOutputs(
+  graph: Graph,
+  step: Step,
+  due: ReadonlyMap<Step, unknown>,
+): Promise<Record<'results' | 'cleared' | 'overtaken' | 'edited', string[]>> {
+  const { run } = step;
+  const sorted: Awaited<ReturnType<typeof sortOutputs>> = {
+    results: [],
+    cleared: [],
+    overtaken: [],
+    edited: [],
+  };
+  const linkTo = linkFinder();
+  const readsAreKnown = !run.blindSpots.some(({ code }) => code === 'versionNotSeen');
+  for (const { path, evidence, ambiguous } of run.outputs) {
+    const { step: maker, state, sha256 } = await graph.standingOf(path);
+    if (maker === step) sorted.results.push(path);
+    const own = linkTo(step, path);
+    if (!maker || !sha256 || own?.consumed === false) continue;
+    const isAlike = maker.run.command === run.command && maker.run.folder === run.folder;
+    const later = linkTo(maker, path);
+    if (state === 'modified') sorted.edited.push(path);
+    else if (isAlike || (due.has(maker) && later?.consumed)) {
+      if (!own && readsAreKnown && evidence === 'observed' && !ambiguous) sorted.cleared.push(path);
+    } else if (!due.has(maker) && later?.consumed !== false) sorted.overtaken.push(path);
+  }
+  return sorted;
+}
+
+/** Finds a step's input by its path, without a pass over all of them each time. */
+function linkFinder(): (step: Step, path: string) => Link | undefined {
+  const known = new Map<Step, Map<string, Link>>();
+  return (step, path) => {
+    const links = known.get(step) ?? new Map(step.links.map((link) => [link.input.path, link]));
+    known.set(step, links);
+    return links.get(path);
   };
 }
 
@@ -116,7 +159,11 @@ async function findSources(graph: Graph, ends: Step[]): Promise<Map<Step, Source
 }
 
 function isListedBy({ folders = [] }: Run, file: string): boolean {
-  return folders.some((folder) => folder.path === file.slice(0, Math.max(0, file.lastIndexOf('/'))));
+  return folders.some((folder) => folder.path === folderOf(file));
+}
+
+function folderOf(file: string): string {
+  return file.slice(0, Math.max(0, file.lastIndexOf('/')));
 }
 
 /** A copied project must not rebuild into the original. Commands are rewritten where that is safe, and scripts never. */

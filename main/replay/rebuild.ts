@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Actor, Run } from '../../shared/domain/run.ts';
 import { Problem } from '../../shared/problems/problem.ts';
@@ -6,14 +6,14 @@ import type { Environment } from '../platform/environment.ts';
 import { Graph } from '../provenance/graph.ts';
 import { restoreVersion } from '../provenance/history.ts';
 import { type ProjectRecords, recordingFolder } from '../provenance/store/project-records.ts';
-import { recordVersions } from '../provenance/versions.ts';
 import { maskFor } from '../runs/masking.ts';
 import { runRecorded } from '../runs/run-command.ts';
 import { tryLock } from '../store/lock.ts';
+import { EarlierOutputs } from './earlier-outputs.ts';
 import { briefly } from './plan.ts';
 import type { Progress } from './progress.ts';
 import { inputsToRewind, type Rebuild, type RebuildStep } from './rebuild-plan.ts';
-import { argumentsOf, environmentOf } from './repeat.ts';
+import { argumentsOf, environmentOf, type Repeat } from './repeat.ts';
 
 export interface RebuildOptions {
   environment: Environment;
@@ -40,9 +40,7 @@ export async function rebuild(
       continue;
     }
     progress.step(position, 'running');
-    const { run, succeeded } = await repeat(records, step, written, options, progress);
-    const outputs = new Set(run.outputs.map((output) => output.path));
-    const unmade = step.results.find((file) => !outputs.has(file));
+    const { run, succeeded, unmade } = await replace(records, step, written, options, progress);
     if (progress.signal.aborted && !succeeded) progress.step(position, 'cancelled', run.id);
     else progress.step(position, succeeded && !unmade ? 'done' : 'failed', run.id);
     progress.signal.throwIfAborted();
@@ -51,7 +49,7 @@ export async function rebuild(
     if (fault) throw new Problem('recordingFailed', { detail: fault.params.detail ?? '' });
     if (!succeeded) throw new Problem('stepFailed', { command: briefly(run), code: run.exitCode ?? '?' });
     if (unmade) leftOver ??= new Problem('stepLeftStale', { command: briefly(run), path: unmade });
-    for (const file of outputs) written.add(file);
+    for (const output of run.outputs) written.add(output.path);
   }
   if (leftOver) throw leftOver;
 }
@@ -66,22 +64,46 @@ async function isMended(records: ProjectRecords, { run, results }: RebuildStep):
   return results.length > 0;
 }
 
+/** Runs a step in place of its last run. `unmade` is a result that it should have made, and did not. */
+async function replace(
+  records: ProjectRecords,
+  { step, run: recorded, results, cleared, overtaken, gathered }: RebuildStep,
+  written: ReadonlySet<string>,
+  options: RebuildOptions,
+  progress: Progress,
+): Promise<{ run: Run; succeeded: boolean; unmade: string | undefined }> {
+  const earlier = new EarlierOutputs(records, recorded);
+  await earlier.keep();
+  // Unless the step succeeds, all goes back. Half a result would count as current, and feed the next step.
+  let undone: string[] | undefined;
+  try {
+    earlier.clear(cleared);
+    for (const input of await inputsToRewind(records, step)) {
+      if (!written.has(input.path)) await restoreVersion(records, input.path, input.sha256);
+    }
+    const run = await repeat(records, recorded, options, progress);
+    // Some commands always end with a code other than 0, as `diff` does.
+    const succeeded = run.exitCode === 0 || (run.exitCode !== null && run.exitCode === recorded.exitCode);
+    const made = new Set(run.outputs.map((output) => output.path));
+    // A part that is no longer made must stay away, or a later step would gather it with the new ones.
+    const mayBeDropped = new Set(results.some((file) => made.has(file)) ? gathered : []);
+    const isGone = (file: string): boolean => !records.files.stat(file);
+    const isOwed = (file: string): boolean => !made.has(file) && !(mayBeDropped.has(file) && isGone(file));
+    if (succeeded) undone = [...overtaken, ...earlier.cleared.filter(isOwed).filter(isGone)];
+    return { run, succeeded, unmade: results.find(isOwed) };
+  } finally {
+    await earlier.putBack(undone);
+    earlier.restoreModes();
+  }
+}
+
 async function repeat(
   records: ProjectRecords,
-  { step, run: recorded }: RebuildStep,
-  written: ReadonlySet<string>,
+  recorded: Repeat,
   { environment, actor }: RebuildOptions,
   progress: Progress,
-): Promise<{ run: Run; succeeded: boolean }> {
+): Promise<Run> {
   const { root, stateDir, files } = records;
-  const touched = [...recorded.outputs, ...(recorded.deletions ?? [])].map((edge) => edge.path);
-  await recordVersions(records, touched, 'outside');
-  const before = new Map<string, string | undefined>();
-  for (const file of touched) before.set(file, (await files.identify(file))?.sha256);
-  for (const input of await inputsToRewind(records, step)) {
-    if (!written.has(input.path)) await restoreVersion(records, input.path, input.sha256);
-  }
-
   const declared = (edges: { path: string; evidence: string }[]): string[] =>
     edges.filter(({ evidence }) => evidence === 'declared').map((edge) => edge.path);
   const mask = maskFor(environment);
@@ -105,22 +127,5 @@ async function repeat(
   });
   progress.log(mask(output));
   records.index.catchUp();
-  // Some commands always end with a code other than 0, as `diff` does.
-  const succeeded = run.exitCode === 0 || (run.exitCode !== null && run.exitCode === recorded.exitCode);
-  if (!succeeded) await putBack(records, before);
-  return { run, succeeded };
-}
-
-/** Half a result would count as current, and feed the next step. It stays in the file's history. */
-async function putBack(records: ProjectRecords, before: Map<string, string | undefined>): Promise<void> {
-  const { files, objects } = records;
-  for (const [file, earlier] of before) {
-    const present = await files.keep(file);
-    if (present?.sha256 === earlier || (present && !objects.has(present.sha256))) continue;
-    if (earlier === undefined) {
-      await recordVersions(records, [file], 'outside');
-      rmSync(files.absolute(file));
-      await recordVersions(records, [file], 'restore');
-    } else if (objects.has(earlier)) await restoreVersion(records, file, earlier);
-  }
+  return run;
 }
