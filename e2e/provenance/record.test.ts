@@ -22,7 +22,11 @@ function appears(sandbox: Sandbox, file: string) {
 describe.skipIf(lacks('strace'))('benchtop record', () => {
   test('passes on input, bytes, both streams and the exit code', () => {
     const source = `printf '\\377\\0x' | benchtop record -- sh -c 'cat; echo oops > /dev/stderr; exit 7'`;
-    expect(inShell(new Sandbox(), source)).toMatchObject({ status: 7, stdout: '\xff\0x', stderr: 'oops\n' });
+    expect(inShell(new Sandbox(), source)).toMatchObject({
+      status: 7,
+      stdout: '\xff\0x',
+      stderr: expect.stringMatching(/^oops\nbenchtop: What was piped.*\n$/),
+    });
   });
 
   test('loses nothing to a slow reader, and ends when its reader does', () => {
@@ -35,6 +39,19 @@ describe.skipIf(lacks('strace'))('benchtop record', () => {
     sandbox.write({ a: '2\n1\n' });
     inShell(sandbox, 'benchtop record -- sort < a > b');
     expect(await sandbox.json(['trace', 'b'])).toMatchObject({ state: 'current', upstream: ['a'] });
+  });
+
+  test('a log that the caller adds to is no result, which a rebuild would empty', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ a: 'one\n' });
+    const { stderr } = inShell(
+      sandbox,
+      'benchtop record -- sh -c "cp a b; echo done" >> log; echo more >> log',
+    );
+    expect(stderr).toContain('The output was added to log');
+    sandbox.write({ a: 'two\n' });
+    await sandbox.json(['rebuild']);
+    expect([read(sandbox, 'b'), read(sandbox, 'log')]).toEqual(['two\n', 'done\nmore\n']);
   });
 
   test('passes on a signal, shows the run while it lasts, and names a missing program', async () => {

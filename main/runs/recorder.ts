@@ -41,6 +41,8 @@ export interface RunRequest extends ProjectLocation {
   inputs?: string[];
   outputs?: string[];
   redirects?: Run['redirects'];
+  /** What the caller knows that no observer will see. */
+  blindSpots?: ProblemReport[];
 }
 
 export interface Recording {
@@ -114,7 +116,8 @@ async function beginObserving(request: RunRequest, described: Start['run'], mask
     strace && 'program' in strace
       ? { BENCHTOP_STRACE: strace.program, BENCHTOP_STRACE_OPTIONS: strace.options.join(' ') }
       : undefined;
-  const blindSpots: ProblemReport[] = strace && 'blindSpot' in strace ? [strace.blindSpot] : [];
+  const blindSpots = [...(request.blindSpots ?? [])];
+  if (strace && 'blindSpot' in strace) blindSpots.push(strace.blindSpot);
   for (const observer of straceVariables ? [] : Observer.options) {
     if (!wanted[observer]) blindSpots.push(new Problem('observerOff', { observer }).report);
   }

@@ -18,6 +18,14 @@ const blindSpots = {
     kind: 'CONFLICT',
     text: 'The {{observer}} observer is turned off, so some files may be missing. Turn it on in the settings.',
   },
+  inputPiped: {
+    kind: 'CONFLICT',
+    text: 'What was piped into the command is not recorded, so a rebuild or a reproduction runs without it. If the command reads it, record the whole pipeline in quotes.',
+  },
+  outputAppended: {
+    kind: 'CONFLICT',
+    text: 'The output was added to {{path}}, which is not recorded as a result. To make it one, put the command and its `>>` in quotes.',
+  },
   workDelegated: {
     kind: 'CONFLICT',
     text: '{{program}} hands its work to a process that cannot be watched, so reads may be missing. Name them with --input.',

@@ -1,8 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
-import { existsSync, fstatSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { isatty } from 'node:tty';
-import type { Run } from '../../../shared/domain/run.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { childEnvironment } from '../../platform/environment.ts';
 import { resolveLocations } from '../../platform/locations.ts';
@@ -10,7 +9,7 @@ import { findProgram, STOP_SIGNALS } from '../../platform/processes.ts';
 import { exitCodeOfSignal, shellArguments } from '../../platform/shell.ts';
 import { findProjectRoot, resolveFolder } from '../../projects/project-folder.ts';
 import { recordedPath } from '../../provenance/recorded-path.ts';
-import { ifReachable } from '../../provenance/store/project-files.ts';
+import { findRedirects } from '../../runs/redirects.ts';
 import { runRecorded } from '../../runs/run-command.ts';
 import type { ProjectFlags } from '../flags.ts';
 import { existingOrNewProject } from '../locate-project.ts';
@@ -54,7 +53,7 @@ export async function record(words: string[], flags: RecordFlags): Promise<void>
     actor: null,
     inputs: flags.input?.map(declared),
     outputs: flags.output?.map(declared),
-    redirects: flags.json ? undefined : findRedirects(root),
+    ...findRedirects(root, Boolean(flags.json)),
     attached: true,
     onStart: passOnSignals,
   });
@@ -82,14 +81,4 @@ function passOnSignals(child: ChildProcess): void {
       if (signal !== 'SIGINT' || !atTerminal) child.kill(signal);
     });
   }
-}
-
-/** In `benchtop record -- sort < a > b`, the caller's shell opened the files, where no observer saw it. */
-function findRedirects(root: string): Run['redirects'] {
-  const [stdin, stdout] = [0, 1].map((descriptor) => {
-    const file =
-      fstatSync(descriptor).isFile() && ifReachable(() => realpathSync.native(`/dev/fd/${descriptor}`));
-    return file ? recordedPath(root, file) : undefined;
-  });
-  return stdin || stdout ? { stdin, stdout } : undefined;
 }
