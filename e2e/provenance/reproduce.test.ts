@@ -256,6 +256,18 @@ plt.savefig("noisy.pdf")`,
     expect(scratchFolders(sandbox)).toEqual([]);
     expect((await api.provenance.trace({ projectId, path: 'out' })).reproduction).toBeNull();
   });
+
+  test('a link leads where it did, a work folder is there, and a repointed link is a change', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ 'v1/data': 'one', 'v2/data': 'two' });
+    await shell(sandbox, 'mkdir work; ln -s v1 latest');
+    await shell(sandbox, 'cp latest/data work/draft && cat work/draft > out && rm work/draft');
+    await shell(sandbox, 'ln -sfn v2 latest');
+    expect((await judged(sandbox, 'stale')).result).toEqual([{ path: 'out', because: ['latest'] }]);
+    expect((await reproduce(sandbox, 'out')).verdict).toBe('identical');
+    await sandbox.json(['rebuild']);
+    expect([read(sandbox, 'out'), (await judged(sandbox, 'stale')).result]).toEqual(['two', []]);
+  });
 });
 
 test.skipIf(lacks('python'))(

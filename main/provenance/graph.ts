@@ -2,6 +2,8 @@ import type { Run, RunInput } from '../../shared/domain/run.ts';
 import type { FileState } from '../../shared/domain/trace.ts';
 import { isManifest, logsOf, supersedes } from './carried-over.ts';
 import { hashOfListing, listedPaths } from './folder-listing.ts';
+import { recordedPath } from './recorded-path.ts';
+import { statIfReachable } from './store/project-files.ts';
 import type { ProjectRecords } from './store/project-records.ts';
 import type { Sighting } from './store/record-index.ts';
 
@@ -96,6 +98,16 @@ export class Graph {
         step.causes.add(path || '.');
       }
     }
+    for (const { path, target } of step.run.links ?? []) {
+      if (await this.#leadsElsewhere(path, target, step.run)) step.causes.add(path);
+    }
+  }
+
+  /** A link that is gone, or gives the same content, as in a copy of the project, changes nothing. */
+  async #leadsElsewhere(link: string, target: string, { inputs }: Run): Promise<boolean> {
+    const { root, files } = this.#records;
+    if (recordedPath(root, link) === target || !statIfReachable(files.absolute(link))) return false;
+    return (await this.#hashNow(link)) !== inputs.find(({ path }) => path === target)?.sha256;
   }
 
   /** The write behind a file that a run rewrote, passing over the run's own forerunners. */

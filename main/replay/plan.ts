@@ -97,10 +97,14 @@ function obstacleTo(scope: Scope, run: Run): Problem | undefined {
   if (run.importedFrom) return new Problem('runImported', { command, source: run.importedFrom });
   if (run.masked) return new Problem('runMasked', { command });
   const isInside = (file: string): boolean => pathWithin(scope.root, file) === file;
-  const files = [...run.inputs, ...run.outputs, ...(run.deletions ?? [])].map((edge) => edge.path);
+  const files = [...run.inputs, ...run.outputs, ...(run.deletions ?? []), ...(run.links ?? [])].map(
+    (edge) => edge.path,
+  );
   const places = [
     run.folder,
     ...(run.folders ?? []).map((folder) => folder.path),
+    ...(run.workFolders ?? []),
+    ...(run.links ?? []).map(({ target }) => target),
     ...Object.values(run.redirects ?? {}),
   ];
   const stray =

@@ -43,10 +43,14 @@ export class Stagehand {
     const folders = [
       run.folder,
       ...(run.folders ?? []).map((folder) => folder.path),
+      ...(run.workFolders ?? []),
       ...foldersAbove(changed),
     ];
     for (const folder of folders.filter((candidate) => !made.has(candidate))) scratch.makeFolder(folder);
     for (const output of run.outputs) await scratch.remove(output.path);
+    for (const link of run.links ?? []) {
+      await scratch.link(path.relative(path.dirname(`/${link.path}`), `/${link.target}`) || '.', link.path);
+    }
 
     const rewritten = new Set(changed);
     const isRemade = (input: RunInput): number => Number(this.#remade.has(versionKey(input)));

@@ -28,6 +28,8 @@ export interface Activity {
   listed: Set<string>;
   /** From a file's present name to the one that it had before the run. */
   origins: Map<string, string>;
+  /** The names under which it asked for files that are recorded under another. */
+  aliases: Set<string>;
   outsideReads: string[];
 }
 
@@ -42,11 +44,16 @@ export function summarise(scope: Scope, observations: Observations): Activity {
     executed: new Set(),
     listed: new Set(),
     origins: new Map(),
+    aliases: new Set(),
     outsideReads: outsideReads(scope, observations.events),
   };
   // strace resolves links itself, which spares a look at each of the system's files.
-  const locate = (file: string): string | undefined =>
-    observations.traced && !file.startsWith(scope.root) ? undefined : scope.locate(file);
+  const locate = (file: string): string | undefined => {
+    const located = observations.traced && !file.startsWith(scope.root) ? undefined : scope.locate(file);
+    const asked = located === undefined ? undefined : pathWithin(scope.root, file);
+    if (asked && asked !== located) activity.aliases.add(asked);
+    return located;
+  };
   for (const event of observations.events) {
     if (event.kind === 'rename') addRename(activity, scope, scope.locate(event.path), scope.locate(event.to));
     else if (event.kind === 'delete') add(activity, 'delete', locateName(scope, event.path));
@@ -61,7 +68,7 @@ export function summarise(scope: Scope, observations: Observations): Activity {
 }
 
 /** Deleting a link leaves its target alone, so only the folder is resolved. */
-function locateName(scope: Scope, file: string): string | undefined {
+export function locateName(scope: Scope, file: string): string | undefined {
   const folder = scope.locate(path.dirname(file));
   const name = folder === undefined ? undefined : path.posix.join(folder, path.basename(file));
   return name !== undefined && scope.includes(name) ? name : undefined;

@@ -1,9 +1,10 @@
-import { statSync } from 'node:fs';
-import { type Content, stampOf, statIfReachable } from '../provenance/store/project-files.ts';
+import { lstatSync, statSync } from 'node:fs';
+import type { Run } from '../../shared/domain/run.ts';
+import { type Content, ifReachable, stampOf, statIfReachable } from '../provenance/store/project-files.ts';
 import { foldersAbove } from '../provenance/recorded-path.ts';
 import { hashFile } from '../provenance/store/objects.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
-import { type Activity, summarise } from './activity.ts';
+import { type Activity, locateName, summarise } from './activity.ts';
 import type { Baseline, Before } from './baseline.ts';
 import type { Observations } from './observations.ts';
 import type { Start } from './run-folder.ts';
@@ -78,6 +79,27 @@ export class Aftermath {
       (folder) =>
         (statIfReachable(this.records.files.absolute(folder))?.birthtimeMs ?? 0) >= this.#startedAtMs,
     );
+  }
+
+  /** The folders that the run needed only for files of passing use. */
+  workFolders(): string[] {
+    const passing = [...this.activity.deleted].filter((file) => !this.activity.read.has(file));
+    const made = new Set(this.newFoldersAbove(passing));
+    return foldersAbove(passing).filter(
+      (folder) => !made.has(folder) && statIfReachable(this.records.files.absolute(folder)),
+    );
+  }
+
+  /** The links that the run followed, other than those that it made. */
+  linksFollowed(): NonNullable<Run['links']> {
+    const { aliases } = this.activity;
+    return [...new Set([...foldersAbove(aliases), ...aliases])].flatMap((name) => {
+      const file = this.records.files.absolute(name);
+      const stats = ifReachable(() => lstatSync(file));
+      if (!stats?.isSymbolicLink() || stats.ctimeMs >= this.#startedAtMs) return [];
+      const [path, target] = [locateName(this.scope, file), this.scope.locate(file)];
+      return path && target !== undefined && target !== path ? [{ path, target }] : [];
+    });
   }
 
   /** What a file held before the run changed it. Its bytes are stored, if they were held. */

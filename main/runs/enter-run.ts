@@ -59,6 +59,8 @@ export async function enterRun(records: ProjectRecords, ending: Ending): Promise
     folders: reads.folders,
     ...writes,
     newFolders: aftermath.newFoldersAbove(writes.outputs.map((output) => output.path)),
+    workFolders: aftermath.workFolders(),
+    links: aftermath.linksFollowed(),
     outsideReads: aftermath.activity.outsideReads,
     observers: start.run.observers.filter((observer) => used[observer]),
     blindSpots: [

@@ -98,6 +98,10 @@ export const Run = z.object({
   deletions: z.array(z.object({ path: ProjectPath, evidence: Evidence })).optional(),
   /** The folders above its outputs that were not there before it. */
   newFolders: z.array(ProjectPath).optional(),
+  /** The folders, there before it, in which it made files that it removed again. */
+  workFolders: z.array(ProjectPath).optional(),
+  /** The links through which it reached the project's files, and where each led. */
+  links: z.array(z.object({ path: ProjectPath, target: ProjectPath })).optional(),
   renames: z.array(z.object({ from: ProjectPath, to: ProjectPath })).optional(),
   /** Files read from outside the project, other than installed software. They are named, not hashed. */
   outsideReads: z.array(z.string()).optional(),
