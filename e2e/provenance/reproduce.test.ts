@@ -268,6 +268,18 @@ plt.savefig("noisy.pdf")`,
     await sandbox.json(['rebuild']);
     expect([read(sandbox, 'out'), (await judged(sandbox, 'stale')).result]).toEqual(['two', []]);
   });
+
+  test('a glob meets the files that it met then, and a new subfolder is a change', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ 'people/a/x.csv': '1\n', 'people/b/x.csv': '2\n', 'people/README': '' });
+    await shell(sandbox, 'mkdir parts; cat people/*/x.csv | split -l1 - parts/p');
+    await shell(sandbox, 'rm parts/pab');
+    await shell(sandbox, 'cat parts/* > out');
+    expect((await reproduce(sandbox, 'out')).verdict).toBe('identical');
+    expect((await sandbox.json(['trace', 'out'])).state).toBe('current');
+    sandbox.write({ 'people/c/x.csv': '3\n' });
+    expect((await sandbox.json(['trace', 'out'])).because).toContain('people');
+  });
 });
 
 test.skipIf(lacks('python'))(

@@ -1,8 +1,12 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { pathWithin } from '../platform/paths.ts';
+import { foldersAbove } from './recorded-path.ts';
 import { sha256Of } from './store/ledger-line.ts';
-import { ifReachable } from './store/project-files.ts';
+import { ifReachable, statIfReachable } from './store/project-files.ts';
+
+/** Stands among the endings of names for every subfolder. */
+export const SUBFOLDERS = '*/';
 
 /** The paths in a folder that count as its content, less those that the run itself made. */
 export function listedPaths(
@@ -12,9 +16,13 @@ export function listedPaths(
   own: ReadonlySet<string>,
 ): string[] {
   if (pathWithin(root, folder) === undefined) return [];
+  const written = extensions?.includes(SUBFOLDERS) ? new Set(foldersAbove(own)) : undefined;
+  const isSubfolder = (name: string): boolean =>
+    written?.has(path.posix.join(folder, name)) === false &&
+    Boolean(statIfReachable(path.join(root, folder, name))?.isDirectory());
   return (ifReachable(() => readdirSync(path.join(root, folder))) ?? [])
     .filter((name) => !name.startsWith('.') && name !== '__pycache__')
-    .filter((name) => extensions?.includes(path.extname(name)) ?? true)
+    .filter((name) => !extensions || extensions.includes(path.extname(name)) || isSubfolder(name))
     .map((name) => path.posix.join(folder, name))
     .filter((file) => !own.has(file))
     .sort();

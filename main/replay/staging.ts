@@ -3,6 +3,7 @@ import { copyFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Run, RunInput } from '../../shared/domain/run.ts';
 import { Problem } from '../../shared/problems/problem.ts';
+import { listedPaths } from '../provenance/folder-listing.ts';
 import { foldersAbove } from '../provenance/recorded-path.ts';
 import { hashFile } from '../provenance/store/objects.ts';
 import { Scope } from '../runs/scope.ts';
@@ -48,6 +49,7 @@ export class Stagehand {
     ];
     for (const folder of folders.filter((candidate) => !made.has(candidate))) scratch.makeFolder(folder);
     for (const output of run.outputs) await scratch.remove(output.path);
+    await this.#clearListedFolders(run);
     for (const link of run.links ?? []) {
       await scratch.link(path.relative(path.dirname(`/${link.path}`), `/${link.target}`) || '.', link.path);
     }
@@ -66,6 +68,17 @@ export class Stagehand {
     if (this.#remade.has(versionKey(version))) return;
     await copyFile(made, copy, constants.COPYFILE_FICLONE);
     this.#remade.set(versionKey(version), copy);
+  }
+
+  /** An earlier step may have left files that were gone by the time that this one went through their folder. */
+  async #clearListedFolders({ folders = [], inputs }: Run): Promise<void> {
+    const { scratch } = this.#stage;
+    const read = new Set(inputs.map((input) => input.path));
+    for (const folder of folders) {
+      for (const file of listedPaths(scratch.project, folder.path, folder.extensions, read)) {
+        if (scratch.find(file) === path.join(scratch.project, file)) await scratch.remove(file);
+      }
+    }
   }
 
   async #place(run: Run, input: RunInput, rewritten: boolean): Promise<void> {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Evidence, FolderInput, RunInput } from '../../shared/domain/run.ts';
-import { hashOfListing, listedPaths } from '../provenance/folder-listing.ts';
+import { hashOfListing, listedPaths, SUBFOLDERS } from '../provenance/folder-listing.ts';
+import { foldersAbove } from '../provenance/recorded-path.ts';
 import { type Content, SMALL_FILE_BYTES, stampOf } from '../provenance/store/project-files.ts';
 import type { Aftermath } from './aftermath.ts';
 import { KeepBudget, mapConcurrently } from './keep-budget.ts';
@@ -94,7 +95,7 @@ function affordable<Edge extends { path: string }>(
   });
 }
 
-/** A listed folder is an input if the run read every file of some kind in it, as a glob does. */
+/** A listed folder is an input if the run read every file of some kind in it, or from every subfolder, as a glob does. */
 function findFolders(
   { records, activity, start }: Aftermath,
   inputs: RunInput[],
@@ -105,12 +106,15 @@ function findFolders(
     return { path: folder, extensions: null, sha256, evidence: 'declared' };
   });
   const data = inputs.filter(({ role }) => role === 'data').map((input) => input.path);
-  const read = new Set(data);
-  for (const [folder, files] of Map.groupBy(data, (file) => path.posix.parse(file).dir)) {
+  // That the project's own folder was listed, as by `ls`, says too little.
+  const subfolders = new Set(foldersAbove(data).filter((folder) => folder.includes('/')));
+  const read = new Set([...data, ...subfolders]);
+  const endingOf = (file: string): string => (subfolders.has(file) ? SUBFOLDERS : path.extname(file));
+  for (const [folder, files] of Map.groupBy(read, (file) => path.posix.parse(file).dir)) {
     if (!activity.listed.has(folder) || start.declared.folders.includes(folder)) continue;
-    const extensions = [...new Set(files.map((file) => path.extname(file)))].filter((extension) => {
+    const extensions = [...new Set(files.map(endingOf))].filter((extension) => {
       const listed = listedPaths(records.root, folder, [extension], own);
-      return listed.length > 0 && listed.every((file) => read.has(file));
+      return (listed.length > 0 || extension === SUBFOLDERS) && listed.every((file) => read.has(file));
     });
     if (extensions.length === 0) continue;
     const sha256 = hashOfListing(listedPaths(records.root, folder, extensions, own));

@@ -33,7 +33,7 @@ export type RunOutput = z.infer<typeof RunOutput>;
 /** A folder whose files the run went through, so that a new one would change the result. */
 export const FolderInput = z.object({
   path: ProjectPath,
-  /** The endings of the names that count, such as `.csv`. Null when all do. */
+  /** The endings of the names that count, such as `.csv`, with a pattern for subfolders. Null when all do. */
   extensions: z.array(z.string()).nullable(),
   /** Of those names. */
   sha256: Sha256,
