@@ -170,6 +170,17 @@ describe.skipIf(lacks('strace'))('benchtop record', () => {
     });
     expect(everythingIn(path.join(sandbox.project, '.git'))).toBe(before);
   });
+
+  test('results that share many reasons do not each list them all', async () => {
+    const sandbox = new Sandbox();
+    const inputs = (text: string) =>
+      Object.fromEntries(Array.from({ length: 101 }, (_, n) => [`in/${n}`, text]));
+    sandbox.write(inputs('old'));
+    await shell(sandbox, 'cat in/* > out');
+    sandbox.write(inputs('new'));
+    expect(JSON.parse((await sandbox.run(['stale', '--json'])).stdout)[0].because).toHaveLength(100);
+    expect((await sandbox.json(['trace', 'out'])).because).toHaveLength(101);
+  });
 });
 
 describe.skipIf(lacks('strace'))("an agent's shell", () => {

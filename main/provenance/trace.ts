@@ -2,11 +2,14 @@ import path from 'node:path';
 import type { Actor } from '../../shared/domain/run.ts';
 import type { StaleResult, Trace } from '../../shared/domain/trace.ts';
 import { Problem } from '../../shared/problems/problem.ts';
-import { ancestry, Graph, reasonsFor } from './graph.ts';
+import { ancestry, Graph, reasonsFor, type Step } from './graph.ts';
 import { recordedPath } from './recorded-path.ts';
 import { statIfReachable } from './store/project-files.ts';
 import type { ProjectRecords } from './store/project-records.ts';
 import type { Sighting } from './store/record-index.ts';
+
+/** Every result of a step shares its reasons, so thousands of each would make millions. `trace` gives them all. */
+const MAX_REASONS = 100;
 
 export async function traceFile(records: ProjectRecords, typed: string): Promise<Trace> {
   const file = knownFile(records, typed);
@@ -38,10 +41,13 @@ export function presentResults(records: ProjectRecords): string[] {
 export async function staleResults(records: ProjectRecords): Promise<StaleResult[]> {
   const graph = new Graph(records);
   const stale: StaleResult[] = [];
+  const reasons = new Map<Step, string[]>();
   for (const file of presentResults(records)) {
     const { state, step } = await graph.standingOf(file);
     if (!step?.causes.size) continue;
-    stale.push({ path: file, because: reasonsFor(step), ...(state === 'modified' && { edited: true }) });
+    const because = reasons.get(step) ?? reasonsFor(step).slice(0, MAX_REASONS);
+    reasons.set(step, because);
+    stale.push({ path: file, because, ...(state === 'modified' && { edited: true }) });
   }
   return stale;
 }

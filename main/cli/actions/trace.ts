@@ -27,7 +27,7 @@ export function stale(flags: ProjectFlags): Promise<void> {
     const shown = shownPath(records.root, flags);
     const rows = results.map(({ path, because, edited }) => [
       shown(path),
-      `because of ${shortened(because.map(shown)).join(', ')}${edited ? ' (and edited by hand)' : ''}`,
+      `because of ${because.slice(0, MAX_LISTED).map(shown).join(', ')}${because.length > MAX_LISTED ? ' and more' : ''}${edited ? ' (and edited by hand)' : ''}`,
     ]);
     printResult(flags, results, () => table(rows) || 'Nothing is out of date.');
     if (results.length > 0) process.exitCode = 1;
