@@ -66,7 +66,8 @@ export class EarlierOutputs {
   }
 
   restoreModes(): void {
-    for (const [file, mode] of this.#modes)
+    for (const [file, mode] of this.#modes) {
       ifReachable(() => chmodSync(this.#records.files.absolute(file), mode));
+    }
   }
 }

@@ -73,8 +73,9 @@ export class StraceParser {
 
   add(line: string): void {
     const [, reader = '', folder, file] = PLAIN_READ.exec(line) ?? [];
-    if (file && this.#folders.get(reader) === folder)
+    if (file && this.#folders.get(reader) === folder) {
       return this.#addOnce(reader, { kind: 'read', path: file });
+    }
     const [, pid, text] = LINE.exec(line) ?? [];
     if (pid === undefined || text === undefined) return;
     if (text.startsWith('+++')) {
