@@ -1,6 +1,7 @@
+import { lstatSync } from 'node:fs';
 import path from 'node:path';
 import { pathWithin } from '../platform/paths.ts';
-import { statIfReachable } from '../provenance/store/project-files.ts';
+import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
 import type { Observations } from './observations.ts';
 import type { FileEvent } from './observers/file-event.ts';
 import { scanFolders } from './observers/folder.ts';
@@ -55,6 +56,8 @@ export function summarise(scope: Scope, observations: Observations): Activity {
     return located;
   };
   for (const event of observations.events) {
+    // `ln -sf` renames a new link into place, which leaves what it leads to alone.
+    if (event.kind === 'rename' && ifReachable(() => lstatSync(event.to))?.isSymbolicLink()) continue;
     if (event.kind === 'rename') addRename(activity, scope, scope.locate(event.path), scope.locate(event.to));
     else if (event.kind === 'delete') add(activity, 'delete', locateName(scope, event.path));
     else add(activity, event.kind, locate(event.kind === 'read' ? sourceOf(event.path) : event.path));
