@@ -280,6 +280,15 @@ plt.savefig("noisy.pdf")`,
     sandbox.write({ 'people/c/x.csv': '3\n' });
     expect((await sandbox.json(['trace', 'out'])).because).toContain('people');
   });
+
+  test.skipIf(lacks('make'))('a run of make that had only some of its targets to make', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ a: 'one', b: 'one', Makefile: 'all: a.out b.out\n%.out: %\n\tcp $< $@\n' });
+    await record(sandbox, ['make']);
+    sandbox.write({ b: 'two' });
+    expect((await record(sandbox, ['make'])).outputs).toHaveLength(1);
+    expect((await reproduce(sandbox, 'b.out')).verdict).toBe('identical');
+  });
 });
 
 test.skipIf(lacks('python'))(

@@ -8,6 +8,7 @@ import { foldersAbove } from '../provenance/recorded-path.ts';
 import { hashFile } from '../provenance/store/objects.ts';
 import { Scope } from '../runs/scope.ts';
 import type { Stage } from './confined-run.ts';
+import { prerequisitesOf } from './make-prerequisites.ts';
 import { mayHoldPaths } from './plan.ts';
 import { bytesOf, versionKey } from './reproduce-plan.ts';
 import { findSurroundings } from './surroundings.ts';
@@ -38,7 +39,10 @@ export class Stagehand {
 
   /** Leaves a run's inputs as it read them, and none of its outputs from before. */
   async prepare(run: Run): Promise<void> {
-    const { scratch } = this.#stage;
+    const { records, scratch } = this.#stage;
+    for (const file of prerequisitesOf(records, run)) {
+      if (await bytesOf(records, file)) await this.#place(run, file, false);
+    }
     const changed = [...run.outputs, ...(run.deletions ?? [])].map((edge) => edge.path);
     const made = new Set(run.newFolders);
     const folders = [
