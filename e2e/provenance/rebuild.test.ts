@@ -185,6 +185,7 @@ describe.skipIf(lacks('strace'))('rebuild', () => {
 
     await shell(sandbox, 'git checkout -q fit.sh && sh fit.sh');
     expect(await stalePaths(sandbox)).toEqual([]);
+    expect(paths((await shell(sandbox, 'git clone -q . fetched')).outputs)).toContain('fetched/raw');
   });
 
   test('a step starts without its old results, so it neither skips them nor adds to them', async () => {

@@ -12,6 +12,8 @@ const SOFTWARE =
   /^\/(usr|lib\w*|s?bin|etc|proc|sys|dev|run|var|opt|nix|snap|System|Library|Applications)\/|[/\\](\.|(lib\w*|bin|share|node_modules|__pycache__)[/\\])|\.(so[.\d]*|pyc|cfg)$|[/\\]runs[/\\]resources[/\\]/i;
 /** These list the folders in which they look for code or rules. */
 const SEARCHING_PROGRAM = /\/(python[\d.]*|g?make)$/;
+/** Git writes this file only when it makes a repository. */
+const NEW_REPOSITORY = /^(.*)\/\.git\/description$/s;
 
 /** What the observers saw a run do to the project, by recorded path. */
 export interface Activity {
@@ -55,7 +57,7 @@ export function summarise(scope: Scope, observations: Observations): Activity {
     if (asked && asked !== located) activity.aliases.add(asked);
     return located;
   };
-  for (const event of observations.events) {
+  for (const event of withClonesAsWrites(scope, observations.events)) {
     // `ln -sf` renames a new link into place, which leaves what it leads to alone.
     if (event.kind === 'rename' && ifReachable(() => lstatSync(event.to))?.isSymbolicLink()) continue;
     if (event.kind === 'rename') addRename(activity, scope, scope.locate(event.path), scope.locate(event.to));
@@ -68,6 +70,18 @@ export function summarise(scope: Scope, observations: Observations): Activity {
     dropSearchedFolders(activity, scope, observations);
   }
   return activity;
+}
+
+/** A clone is a download, which cannot be repeated over the files that it fetched. */
+function withClonesAsWrites({ root }: Scope, events: FileEvent[]): FileEvent[] {
+  const clones = events
+    .flatMap(({ kind, path: file }) => (kind === 'checkout' && NEW_REPOSITORY.exec(file)?.[1]) || [])
+    .filter((folder) => pathWithin(root, folder));
+  return events.map((event) =>
+    event.kind === 'checkout' && clones.some((folder) => pathWithin(folder, event.path))
+      ? { kind: 'write', path: event.path }
+      : event,
+  );
 }
 
 /** Deleting a link leaves its target alone, so only the folder is resolved. */
