@@ -289,6 +289,17 @@ plt.savefig("noisy.pdf")`,
     expect((await record(sandbox, ['make'])).outputs).toHaveLength(1);
     expect((await reproduce(sandbox, 'b.out')).verdict).toBe('identical');
   });
+
+  test.skipIf(lacks('git'))('a clone finds its folder free', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ a: 'one' });
+    await shell(
+      sandbox,
+      'git init -q && git add a && git -c user.name=t -c user.email=t@example.org commit -qm a',
+    );
+    await shell(sandbox, 'git clone -q . fetched && cp fetched/a out');
+    expect((await reproduce(sandbox, 'out')).verdict).toBe('identical');
+  });
 });
 
 test.skipIf(lacks('python'))(

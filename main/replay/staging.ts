@@ -30,8 +30,10 @@ export class Stagehand {
     const { records, scratch, sandbox } = this.#stage;
     const recorded = runs.flatMap((run) => [...run.inputs, ...run.outputs].map((edge) => edge.path));
     const { software, repositories, links } = findSurroundings(new Scope(records), recorded);
+    const made = new Set(runs.flatMap(({ newFolders = [] }) => newFolders));
+    const notCloned = repositories.filter((repository) => !made.has(path.posix.dirname(repository)));
     // With no sandbox, a replayed `git commit` would reach the real repository.
-    for (const folder of [...software, ...(sandbox ? repositories : [])]) {
+    for (const folder of [...software, ...(sandbox ? notCloned : [])]) {
       await scratch.lend(records.files.absolute(folder), folder);
     }
     for (const link of links) await scratch.link(link.target, link.path);
