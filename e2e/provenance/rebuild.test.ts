@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import {
   chmodSync,
   cpSync,
@@ -110,6 +111,24 @@ describe.skipIf(lacks('strace'))('rebuild', () => {
     sandbox.write({ text: 'three' });
     expect((await sandbox.json(['rebuild'])).runs).toHaveLength(1);
     expect(await stalePaths(sandbox)).toEqual([]);
+  });
+
+  test('a step that comes out empty for want of its piped input leaves the earlier result', async () => {
+    const sandbox = new Sandbox();
+    sandbox.write({ words: 'a\n' });
+    const piped = [
+      '-c',
+      'echo a | "$@"',
+      'sh',
+      ...sandbox.command,
+      'record',
+      '--',
+      'grep -f words > found; true',
+    ];
+    execFileSync('sh', piped, { cwd: sandbox.project, env: sandbox.env, stdio: 'ignore' });
+    sandbox.write({ words: 'a\nb\n' });
+    expect((await sandbox.run(['rebuild'])).stderr).toContain('what was piped into it');
+    expect([read(sandbox, 'found'), await stalePaths(sandbox)]).toEqual(['a\n', ['found']]);
   });
 
   test('a failed step leaves the earlier result, still out of date, and shows its output', async () => {

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Actor, Run } from '../../shared/domain/run.ts';
-import { Problem } from '../../shared/problems/problem.ts';
+import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
 import type { Environment } from '../platform/environment.ts';
 import { Graph } from '../provenance/graph.ts';
 import { restoreVersion } from '../provenance/history.ts';
@@ -84,6 +84,9 @@ async function replace(
     const run = await repeat(records, recorded, options, progress);
     // Some commands always end with a code other than 0, as `diff` does.
     const succeeded = run.exitCode === 0 || (run.exitCode !== null && run.exitCode === recorded.exitCode);
+    if (succeeded && cameOutEmpty(recorded, run)) {
+      throw new Problem('stepNeedsPipe', { command: briefly(run) });
+    }
     const made = new Set(run.outputs.map((output) => output.path));
     // A part that is no longer made must stay away, or a later step would gather it with the new ones.
     const mayBeDropped = new Set(results.some((file) => made.has(file)) ? gathered : []);
@@ -95,6 +98,19 @@ async function replace(
     await earlier.putBack(undone);
     earlier.restoreModes();
   }
+}
+
+function isPipe({ code }: ProblemReport): boolean {
+  return code === 'inputPiped';
+}
+
+/** Scripts often give a pipe to a command that never reads it, so having had one is no obstacle in itself. */
+function cameOutEmpty(recorded: Run, run: Run): boolean {
+  const filled = new Set(recorded.outputs.filter(({ size }) => size > 0).map((output) => output.path));
+  return (
+    recorded.blindSpots.some(isPipe) &&
+    run.outputs.some((output) => output.size === 0 && filled.has(output.path))
+  );
 }
 
 async function repeat(
@@ -117,6 +133,7 @@ async function repeat(
     recordAs: recorded,
     cwd: files.absolute(recorded.folder),
     redirects: recorded.redirects,
+    blindSpots: recorded.blindSpots.filter(isPipe),
     inputs: [
       ...declared(recorded.inputs).filter((file) => files.stat(file)),
       ...declared(recorded.folders ?? []),

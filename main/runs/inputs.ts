@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { Evidence, FolderInput, RunInput } from '../../shared/domain/run.ts';
-import { hashOfListing, listedPaths, SUBFOLDERS } from '../provenance/folder-listing.ts';
+import { type Evidence, type FolderInput, type RunInput, SUBFOLDERS } from '../../shared/domain/run.ts';
+import { hashOfListing, listedPaths } from '../provenance/folder-listing.ts';
 import { foldersAbove } from '../provenance/recorded-path.ts';
 import { type Content, SMALL_FILE_BYTES, stampOf } from '../provenance/store/project-files.ts';
 import type { Aftermath } from './aftermath.ts';

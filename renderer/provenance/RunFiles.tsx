@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { FolderInput, Run, RunInput } from '../../shared/domain/run.ts';
+import { type FolderInput, type Run, type RunInput, SUBFOLDERS } from '../../shared/domain/run.ts';
 import type { Trace } from '../../shared/domain/trace.ts';
 import { openFile, openHistory } from '../panes/open.ts';
 import { LinkButton } from '../ui/Button.tsx';
@@ -77,11 +77,12 @@ function Input({
 function Folder({ path, extensions, evidence }: FolderInput): ReactNode {
   const { t } = useTranslation();
   const folder = path ? `${path}/` : t('run.projectFolder');
+  const endings = extensions?.filter((ending) => ending !== SUBFOLDERS) ?? [];
   return (
     <Inline>
-      {extensions
-        ? t('run.someFilesIn', { folder, endings: formatList(extensions) })
-        : t('run.allFilesIn', { folder })}
+      {!extensions && t('run.allFilesIn', { folder })}
+      {endings.length > 0 && <span>{t('run.someFilesIn', { folder, endings: formatList(endings) })}</span>}
+      {extensions?.includes(SUBFOLDERS) && <span>{t('run.subfoldersIn', { folder })}</span>}
       <Quiet>{t(`run.read.${evidence}`)}</Quiet>
     </Inline>
   );

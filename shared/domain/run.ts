@@ -30,10 +30,13 @@ export type RunInput = z.infer<typeof RunInput>;
 export const RunOutput = Edge.extend({ ambiguous: z.boolean() });
 export type RunOutput = z.infer<typeof RunOutput>;
 
+/** Stands among the endings of names for every subfolder. */
+export const SUBFOLDERS = '*/';
+
 /** A folder whose files the run went through, so that a new one would change the result. */
 export const FolderInput = z.object({
   path: ProjectPath,
-  /** The endings of the names that count, such as `.csv`, with a pattern for subfolders. Null when all do. */
+  /** The endings of the names that count, such as `.csv`, or `SUBFOLDERS`. Null when all do. */
   extensions: z.array(z.string()).nullable(),
   /** Of those names. */
   sha256: Sha256,

@@ -101,6 +101,10 @@ export const replayProblems = {
     kind: 'CONFLICT',
     text: '`{{command}}` failed with exit code {{code}}, so the rebuild stopped. Read its output, correct the cause, and rebuild again.',
   },
+  stepNeedsPipe: {
+    kind: 'CONFLICT',
+    text: '`{{command}}` made an empty file, as what was piped into it was never recorded. The earlier result is back. Record the whole pipeline, in quotes.',
+  },
   stepLeftStale: {
     kind: 'CONFLICT',
     text: '`{{command}}` ran, but did not make {{path}} again. If the command skips files that exist, or no longer makes this one, delete the file.',
