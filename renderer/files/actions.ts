@@ -17,7 +17,8 @@ export async function moveFile({ projectId, path: from }: FileTarget, wanted: st
     // A history, a lineage and a recorded version belong to the old name.
     const showsFile = kind === 'editor' || (state.view === 'file' && !state.sha256);
     if (!showsFile || state.projectId !== projectId || typeof state.path !== 'string') continue;
-    updatePaneState(paneId, { path: movedPath(state.path, from, to) ?? state.path });
+    const path = movedPath(state.path, from, to);
+    if (path) updatePaneState(paneId, { path });
   }
   return to;
 }

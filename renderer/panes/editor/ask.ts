@@ -1,7 +1,7 @@
 import type { editor } from 'monaco-editor/editor/editor.api.js';
 import type { FileTarget } from '../../files/file-target.ts';
 import { api } from '../../host/connection.ts';
-import { currentScreen } from '../../layout/store.ts';
+import { currentScreen, useLayout } from '../../layout/store.ts';
 import { rememberSession } from '../../sessions/sessions.ts';
 import { draftOf, loadDraft, setDraft } from '../chat/drafts.ts';
 import { openChat } from '../open.ts';
@@ -26,11 +26,14 @@ export async function askAbout(view: editor.ICodeEditor, { projectId, path }: Fi
   openChat(sessionId);
 }
 
-/** The project's last used chat among those on this Screen, or else a new one. */
+/** Of the project's chats on this Screen, the one that last had the focus. Failing that, a new one. */
 async function chatFor(projectId: string): Promise<string> {
-  const shown = new Set(Object.values(currentScreen().panes).map(({ state }) => state.sessionId));
+  const { panes } = currentScreen();
   const { sessions } = await api.sessions.list({ projectId, limit: 1000 });
-  const session = sessions.find(({ id }) => shown.has(id)) ?? (await api.sessions.create({ projectId }));
+  const [shown] = [...useLayout.getState().recentPanes, ...Object.keys(panes)].flatMap((paneId) =>
+    sessions.filter(({ id }) => id === panes[paneId]?.state.sessionId),
+  );
+  const session = shown ?? (await api.sessions.create({ projectId }));
   rememberSession(session);
   return session.id;
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FileTarget } from '../../files/file-target.ts';
 import { FileBar } from '../../files/FileBar.tsx';
@@ -10,6 +10,7 @@ import { Waiting } from '../../ui/Waiting.tsx';
 import { openFile, openHistory } from '../open.ts';
 import type { PaneProps } from '../pane-kind.ts';
 import { Inspected } from './Inspected.tsx';
+import styles from './Viewer.module.css';
 import { viewerFor } from './viewers.ts';
 
 export default function FilePane({
@@ -17,12 +18,20 @@ export default function FilePane({
   state,
 }: PaneProps<FileTarget & { madeByOpen?: boolean; viewer?: string }>): ReactNode {
   const { projectId, path, sha256 } = state;
+  const [toolbar, setToolbar] = useState<HTMLElement | null>(null);
   const { id, View } = viewerFor(path, state.viewer);
+  const tools = <div ref={setToolbar} className={styles.tools} />;
   return (
     <Inspected paneId={paneId} state={state} footer={sha256 && <VersionNote {...state} />}>
-      {!sha256 && <FileBar file={{ projectId, path }} shownIn={id} />}
+      {sha256 ? (
+        tools
+      ) : (
+        <FileBar file={{ projectId, path }} shownIn={id}>
+          {tools}
+        </FileBar>
+      )}
       <Suspense fallback={<Waiting fill />}>
-        <View paneId={paneId} file={state} />
+        <View paneId={paneId} file={state} toolbar={toolbar} />
       </Suspense>
     </Inspected>
   );

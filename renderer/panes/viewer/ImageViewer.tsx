@@ -1,5 +1,6 @@
 import { ImageOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { createPortal } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { useImageUrl } from '../../files/content.ts';
 import type { FileTarget } from '../../files/file-target.ts';
@@ -9,7 +10,13 @@ import { classes } from '../../ui/classes.ts';
 import { Pending } from '../../ui/Pending.tsx';
 import styles from './Viewer.module.css';
 
-export default function ImageViewer({ file }: { file: FileTarget }): ReactNode {
+export default function ImageViewer({
+  file,
+  toolbar,
+}: {
+  file: FileTarget;
+  toolbar: HTMLElement | null;
+}): ReactNode {
   const { t } = useTranslation();
   const { content, error, retry } = useImageUrl(file);
   const [fit, setFit] = useState(true);
@@ -18,14 +25,18 @@ export default function ImageViewer({ file }: { file: FileTarget }): ReactNode {
   if (content === broken) return <EmptyState icon={ImageOff} title={t('viewer.brokenImage')} />;
   return (
     <>
-      <div className={styles.tools}>
-        <Button variant="quiet" aria-pressed={fit} onClick={() => setFit(true)}>
-          {t('viewer.fit')}
-        </Button>
-        <Button variant="quiet" aria-pressed={!fit} onClick={() => setFit(false)}>
-          {t('viewer.actualSize')}
-        </Button>
-      </div>
+      {toolbar &&
+        createPortal(
+          <>
+            <Button variant="quiet" aria-pressed={fit} onClick={() => setFit(true)}>
+              {t('viewer.fit')}
+            </Button>
+            <Button variant="quiet" aria-pressed={!fit} onClick={() => setFit(false)}>
+              {t('viewer.actualSize')}
+            </Button>
+          </>,
+          toolbar,
+        )}
       <div className={classes(styles.fill, styles.image)} data-fit={fit}>
         <img src={content} alt={file.path} onError={() => setBroken(content)} />
       </div>

@@ -2,7 +2,14 @@ import { type ComponentType, lazy } from 'react';
 import type { FileTarget } from '../../files/file-target.ts';
 import { type ViewerId, viewersOf } from '../../files/openers.ts';
 
-const VIEWS: Record<ViewerId, ComponentType<{ paneId: string; file: FileTarget }>> = {
+interface ViewProps {
+  paneId: string;
+  file: FileTarget;
+  /** Where a viewer may put buttons of its own. */
+  toolbar: HTMLElement | null;
+}
+
+const VIEWS: Record<ViewerId, ComponentType<ViewProps>> = {
   image: lazy(() => import('./ImageViewer.tsx')),
   markdown: lazy(() => import('./MarkdownViewer.tsx')),
   text: lazy(() => import('./TextViewer.tsx')),

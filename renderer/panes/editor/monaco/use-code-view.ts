@@ -8,7 +8,8 @@ const PROSE = new Set(['markdown', 'latex']);
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
-  useShadowDOM: false,
+  // Or a narrow pane would cut off the suggestions.
+  fixedOverflowWidgets: true,
   minimap: { enabled: false },
   scrollBeyondLastLine: false,
   padding: { top: 8, bottom: 24 },
