@@ -29,5 +29,6 @@ export function eventually<Value>(read: () => Value | Promise<Value>) {
 }
 
 export async function choose(page: Page, item: string): Promise<void> {
-  await page.getByRole('menu').getByText(item, { exact: true }).click();
+  const name = { name: item, exact: true };
+  await page.getByRole('menuitem', name).or(page.getByRole('menuitemcheckbox', name)).click();
 }

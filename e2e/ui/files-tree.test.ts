@@ -89,20 +89,19 @@ describe.skipIf(lacks('chromium'))('files', () => {
     for (let plate = 0; plate < 500; plate += 1) writeFileSync(path.join(folder, `${plate}.csv`), `${plate}`);
     writeFileSync(path.join(folder, '../a.csv'), 'new');
     const { page } = await openProject(sandbox);
-    await dropOn(treeRow(page, 'data'), [folder, path.join(folder, '../a.csv')]);
     await treeRow(page, 'data').click();
+    await dropOn(treeRow(page, 'data'), [folder, path.join(folder, '../a.csv')]);
     await treeRow(page, 'data/plates').click();
     await treeRow(page, 'data/plates').and(page.locator('[aria-expanded=true]')).waitFor();
-    await expect
-      .poll(() => readdirSync(fileIn(sandbox, 'data')), { timeout: 90_000 })
-      .toEqual(['a 2.csv', 'a.csv', 'plates']);
+    await page.getByText('Adding files').waitFor({ state: 'detached', timeout: 90_000 });
+    expect(readdirSync(fileIn(sandbox, 'data'))).toEqual(['a 2.csv', 'a.csv', 'plates']);
     expect(readdirSync(fileIn(sandbox, 'data/plates'))).toHaveLength(500);
     expect(['a.csv', 'a 2.csv', 'plates/499.csv'].map((name) => textIn(sandbox, `data/${name}`))).toEqual([
       'old',
       'new',
       '499',
     ]);
-    await treeRow(page, 'data/a 2.csv').waitFor();
+    await treeRow(page, 'data/plates/0.csv').waitFor();
     expect(await page.getByRole('treeitem').count()).toBeLessThan(80);
     expect(existsSync(fileIn(sandbox, '.benchtop/ledger'))).toBe(false);
   });

@@ -6,6 +6,9 @@ import { bridge } from '../host/native.ts';
 import { pathIn } from './file-target.ts';
 import { attempt, revealInTree } from './tasks.ts';
 
+/** A browser has six connections to a host, and the page needs some. */
+const AT_A_TIME = 4;
+
 /** How many files have been added, while more are to come. */
 export const useAdding = create<{ added: number; batch: AbortController | null }>(() => ({
   added: 0,
@@ -28,20 +31,21 @@ export function droppedOn(transfer: DataTransfer): Brought[] {
   });
 }
 
-/** Copies files and folders into a folder, one at a time. A name that is taken gets a number. */
+/** Copies files and folders into a folder. A name that is taken gets a number. */
 export function addFiles(projectId: string, folder: string, brought: Brought[]): void {
   const addAll = async (): Promise<void> => {
     const batch = new AbortController();
     useAdding.setState({ added: 0, batch });
     try {
-      let last: string | undefined;
-      for (const item of brought) {
-        last = await add(projectId, pathIn(folder, item.file.name), item, batch.signal);
-      }
-      if (last !== undefined) revealInTree({ projectId, path: last }, false);
+      const added = await addEach(brought, (item) =>
+        add(projectId, pathIn(folder, item.file.name), item, batch.signal),
+      );
+      if (added[0]) revealInTree({ projectId, path: added[0] }, false);
     } catch (error) {
       if (!batch.signal.aborted) throw error;
     } finally {
+      // After a failure, those that were under way stop too.
+      batch.abort();
       useAdding.setState({ batch: null });
     }
   };
@@ -77,22 +81,38 @@ async function addEntry(
     return upload(projectId, wanted, file, signal);
   }
   const { path } = await api.files.create({ projectId, path: wanted, kind: 'folder', renumber: true });
-  for await (const child of childrenOf(entry as FileSystemDirectoryEntry)) {
-    if (child.name !== '.benchtop') await addEntry(projectId, pathIn(path, child.name), child, signal);
-  }
+  const children = (await childrenOf(entry as FileSystemDirectoryEntry)).filter(
+    ({ name }) => name !== '.benchtop',
+  );
+  const addChild = (child: FileSystemEntry): Promise<string> =>
+    addEntry(projectId, pathIn(path, child.name), child, signal);
+  await addEach(
+    children.filter(({ isFile }) => isFile),
+    addChild,
+  );
+  for (const folder of children.filter(({ isDirectory }) => isDirectory)) await addChild(folder);
   return path;
 }
 
 /** A reader gives about a hundred at a time. */
-async function* childrenOf(folder: FileSystemDirectoryEntry): AsyncGenerator<FileSystemEntry> {
+async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
+  const children: FileSystemEntry[] = [];
   for (;;) {
-    const children = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+    const more = await new Promise<FileSystemEntry[]>((resolve, reject) =>
       reader.readEntries(resolve, reject),
     );
-    if (children.length === 0) return;
-    yield* children;
+    if (more.length === 0) return children;
+    children.push(...more);
   }
+}
+
+async function addEach<Item>(items: Item[], addOne: (item: Item) => Promise<string>): Promise<string[]> {
+  const added: string[] = [];
+  for (let start = 0; start < items.length; start += AT_A_TIME) {
+    added.push(...(await Promise.all(items.slice(start, start + AT_A_TIME).map(addOne))));
+  }
+  return added;
 }
 
 async function upload(projectId: string, path: string, body: File, signal: AbortSignal): Promise<string> {

@@ -48,6 +48,8 @@ export function useCodeView({ paneId, path, model, readOnly, wrap = isProse(path
 
   useEffect(() => {
     if (!ref.current || !model) return undefined;
+    // Its menu is drawn beside the editor, and gets the theme's colours only from this class.
+    ref.current.classList.add('monaco-component');
     const fontFamily = getComputedStyle(ref.current).getPropertyValue('--font-code');
     const created = editor.create(ref.current, { ...OPTIONS, model, fontFamily });
     setView(created);
