@@ -91,8 +91,10 @@ describe.skipIf(lacks('chromium'))('the keyboard', () => {
     expect((await last.boundingBox()).y).toBeLessThan(900);
     await button(page, 'Match case').click();
     await page.getByText('1 of 1').waitFor();
-    await page.keyboard.press('Escape');
+    await page.keyboard.press('Control+Alt+W');
     await expect.poll(() => page.evaluate(() => CSS.highlights.get('match').size)).toBe(0);
+    await page.keyboard.press('Control+Alt+Z');
+    await last.waitFor();
 
     await page.keyboard.press('Control+,');
     await button(page, 'Shortcuts').click();

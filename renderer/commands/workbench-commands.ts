@@ -71,6 +71,7 @@ export const SIDEBAR_COMMANDS: Command[] = [
   {
     id: 'sidebar.focus',
     title: () => t('commands.focusSidebar'),
+    keys: ['Mod+Shift+E'],
     run: () => document.querySelector<HTMLElement>('nav button')?.focus(),
   },
 ];

@@ -1,4 +1,4 @@
-import { CaseSensitive, ChevronDown, ChevronUp, X } from 'lucide-react';
+import { CaseSensitive, ChevronDown, ChevronUp, Search, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { showFailure } from '../commands/failure.ts';
@@ -47,8 +47,10 @@ function OpenBar({ opened }: { opened: { paneId: string } }): ReactNode {
     () => () => {
       drawn.clear();
       finder().clear();
+      // Its pane may have been closed.
+      if (useFind.getState().opened?.paneId === paneId) useFind.setState({ opened: null });
     },
-    [finder, drawn],
+    [finder, drawn, paneId],
   );
   useEffect(() => {
     field.current?.focus();
@@ -75,6 +77,7 @@ function OpenBar({ opened }: { opened: { paneId: string } }): ReactNode {
   });
   return (
     <search className={styles.bar}>
+      <Search />
       <input
         ref={field}
         aria-label={t('find.label')}

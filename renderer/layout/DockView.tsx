@@ -63,7 +63,12 @@ function ScreenFrame({ screen, isShown }: { screen: Screen; isShown: boolean }):
 
   return (
     <>
-      <div ref={element} className="dock-frame" data-behind={isShown ? undefined : ''} />
+      <div
+        ref={element}
+        className="dock-frame"
+        aria-hidden={!isShown}
+        data-behind={isShown ? undefined : ''}
+      />
       {frames.map((frame, index) => (
         <StackHeader
           key={index}

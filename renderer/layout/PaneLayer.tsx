@@ -92,7 +92,8 @@ const PaneBox = memo(function PaneBox({ paneId, pane, isInSight }: Props & { isI
       className="pane"
       style={{ ...box }}
       role="tabpanel"
-      tabIndex={-1}
+      tabIndex={isInSight ? -1 : undefined}
+      aria-hidden={!isInSight}
       aria-labelledby={tabElementId(paneId)}
       data-behind={isInSight ? undefined : ''}
       onPointerDownCapture={() => isInSight && focusPane(paneId)}
