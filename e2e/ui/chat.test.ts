@@ -5,6 +5,8 @@ import { openChat } from '../support/chat-page.ts';
 import { useModel } from '../support/model-setup.ts';
 import { lacks } from '../support/requirements.ts';
 import { bash, SCRIPTED_KEY } from '../support/scripted-model.ts';
+import { drag, tab } from './layout-support.ts';
+import { treeRow } from './provenance-support.ts';
 
 const files = { 'notes.md': '# Notes', '酵素反応速度の測定データ_とても長い名前のファイル.csv': 'a,b' };
 
@@ -82,12 +84,9 @@ describe.skipIf(lacks('chromium'))('the chat', () => {
     expect(await top()).toBe(300);
 
     await composer(page).fill('a draft');
-    await button(page, 'notes.md').click();
+    await treeRow(page, 'notes.md').click();
     await pane(page, 'notes.md').getByRole('heading').waitFor();
-    await page.getByRole('tab', { name: 'long' }).hover();
-    await page.mouse.down();
-    await page.mouse.move(1380, 450, { steps: 12 });
-    await page.mouse.up();
+    await drag(page, tab(page, 'long'), pane(page, 'notes.md'), [0.9, 0.5]);
     await expect.poll(async () => (await log.boundingBox())?.x).toBeGreaterThan(800);
     expect([await top(), await composer(page).inputValue()]).toEqual([300, 'a draft']);
     await button(page, 'Jump to latest').click();
