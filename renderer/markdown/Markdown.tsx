@@ -1,6 +1,7 @@
 import 'katex/dist/katex.min.css';
 import { memo, type ReactNode, useMemo } from 'react';
 import ReactMarkdown, { type Options } from 'react-markdown';
+import rehypeHighlight from 'rehype-highlight';
 import rehypeKatex from 'rehype-katex';
 import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
@@ -15,7 +16,7 @@ const OPTIONS: Options = {
     [remarkGfm, { singleTilde: false }],
     [remarkMath, { singleDollarTextMath: false }],
   ],
-  rehypePlugins: [[rehypeKatex, { strict: 'ignore', maxSize: 20 }]],
+  rehypePlugins: [[rehypeKatex, { strict: 'ignore', maxSize: 20 }], rehypeHighlight],
   components: ELEMENTS,
 };
 

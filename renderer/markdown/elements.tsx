@@ -46,13 +46,18 @@ function ProjectPicture({ file, alt }: { file: FileTarget; alt: string }): React
   );
 }
 
+type Content = NonNullable<ExtraProps['node']>['children'][number];
+
+function textOf(content: Content): string {
+  if (content.type === 'element') return content.children.map(textOf).join('');
+  return content.type === 'text' ? content.value : '';
+}
+
 function CodeBlock({ node, children }: ExtraProps & { children?: ReactNode }): ReactNode {
-  const code = node?.children[0];
-  const text = code?.type === 'element' ? code.children[0] : undefined;
   return (
     <div className={styles.code}>
       <pre>{children}</pre>
-      <CopyButton text={text?.type === 'text' ? text.value : ''} />
+      <CopyButton text={node ? textOf(node) : ''} />
     </div>
   );
 }

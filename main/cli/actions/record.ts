@@ -24,6 +24,8 @@ export interface RecordFlags extends ProjectFlags {
 }
 
 export async function record(words: string[], flags: RecordFlags): Promise<void> {
+  // A terminal's tab shows this name.
+  if (isatty(0)) process.title = 'benchtop';
   const root = projectFor(flags);
   const cwd = workingFolder(root, flags);
   const environment = childEnvironment(process.env);

@@ -1,11 +1,11 @@
 import type { editor } from 'monaco-editor/editor/editor.api.js';
 import { colourOf, useLook } from '../../../ui/theme.ts';
 
-const SYNTAX: [tokens: string[], light: string, dark: string][] = [
-  [['keyword', 'keyword.flow', 'tag', 'metatag'], '7434b0', 'c9a5ff'],
-  [['string', 'string.yaml', 'attribute.value', 'regexp'], '17703a', '8fd19e'],
-  [['number', 'number.hex', 'constant'], '9c4a00', 'f0b072'],
-  [['type', 'key', 'attribute.name', 'variable', 'variable.predefined', 'string.link'], '1d54b8', '8ab8ff'],
+const SYNTAX: [kinds: string[], colour: string][] = [
+  [['keyword', 'keyword.flow', 'tag', 'metatag'], '--syntax-keyword'],
+  [['string', 'string.yaml', 'attribute.value', 'regexp'], '--syntax-string'],
+  [['number', 'number.hex', 'constant'], '--syntax-number'],
+  [['type', 'key', 'attribute.name', 'variable', 'variable.predefined', 'string.link'], '--syntax-name'],
 ];
 
 const SURFACES: Record<string, string[]> = {
@@ -56,9 +56,7 @@ export function themeOfPage(): editor.IStandaloneThemeData {
     inherit: true,
     rules: [
       { token: 'comment', foreground: colourOf('--text-muted'), fontStyle: 'italic' },
-      ...SYNTAX.flatMap(([tokens, light, dark]) =>
-        tokens.map((token) => ({ token, foreground: isDark ? dark : light })),
-      ),
+      ...SYNTAX.flatMap(([kinds, colour]) => kinds.map((token) => ({ token, foreground: colourOf(colour) }))),
     ],
     colors: {
       ...Object.fromEntries(surfaces),
