@@ -1,3 +1,4 @@
+import { Id } from '../../shared/domain/common.ts';
 import { Pane } from '../../shared/domain/layout.ts';
 import type { Destination } from '../../shared/layout/panes.ts';
 import { screenHolding } from '../../shared/layout/screens.ts';
@@ -31,7 +32,7 @@ export function carriesTab(transfer: DataTransfer, paneId: string): boolean {
   return transfer.types.includes(tabType(paneId));
 }
 
-const Offer = Pane.extend({ paneId: Pane.shape.kind.optional() });
+const Offer = Pane.extend({ paneId: Id.optional() });
 
 export function dropPane(transfer: DataTransfer, destinationOf: (pane: Pane) => Destination): void {
   const { paneId = '', ...pane } = Offer.parse(JSON.parse(transfer.getData(PANE_DRAG_TYPE)));
