@@ -1,10 +1,6 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
-import base from './en.json';
-import files from './en.files.json';
-import layout from './en.layout.json';
-
-const en = { ...base, ...files, ...layout };
+import en from './en.json';
 
 declare module 'i18next' {
   interface CustomTypeOptions {
