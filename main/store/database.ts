@@ -3,6 +3,7 @@ import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { errorCode } from '../platform/file-errors.ts';
 import { refuseNewer } from './document.ts';
+import { tryLock } from './lock.ts';
 
 export type Database = Sqlite.Database;
 
@@ -28,7 +29,7 @@ function openAndMigrate(file: string, migrations: readonly string[]): Database {
   const storedVersion = (): number => Number(database.pragma('user_version', { simple: true }));
   try {
     refuseNewer(file, storedVersion(), migrations.length);
-    database.pragma('journal_mode = WAL');
+    useWriteAheadLog(database, file);
     database.pragma('synchronous = NORMAL');
     if (storedVersion() < migrations.length) {
       // The version is read again under the write lock, since another process may have migrated meanwhile.
@@ -44,4 +45,11 @@ function openAndMigrate(file: string, migrations: readonly string[]): Database {
     database.close();
     throw error;
   }
+}
+
+/** Of two processes that switch at once, SQLite fails one instead of letting it wait. */
+function useWriteAheadLog(database: Database, file: string): void {
+  if (database.pragma('journal_mode', { simple: true }) === 'wal') return;
+  using _turn = tryLock(`${file}.lock`, BUSY_TIMEOUT_MS);
+  database.pragma('journal_mode = WAL');
 }

@@ -1,5 +1,6 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { createReadStream, openSync } from 'node:fs';
 import { posix as path } from 'node:path';
+import { ifReachable } from '../../provenance/store/project-files.ts';
 import type { FileEvent } from './file-event.ts';
 
 const LINE = /^(\d+) +(.*)$/s;
@@ -23,8 +24,14 @@ export interface StraceLog {
 export async function readStraceLog(file: string, cwd: string): Promise<StraceLog> {
   const parser = new StraceParser(cwd);
   let rest = '';
-  if (existsSync(file)) {
-    for await (const chunk of createReadStream(file, { encoding: 'latin1', highWaterMark: 1024 * 1024 })) {
+  // Another run's log is removed when that run ends, which may be now.
+  const fd = ifReachable(() => openSync(file, 'r'));
+  if (fd !== undefined) {
+    for await (const chunk of createReadStream(file, {
+      fd,
+      encoding: 'latin1',
+      highWaterMark: 1024 * 1024,
+    })) {
       const lines = (rest + chunk).split('\n');
       rest = lines.pop() ?? '';
       for (const line of lines) parser.add(line);
@@ -62,6 +69,8 @@ export class StraceParser {
   readonly #guesses = new Map<string, ((cwd: string) => void)[]>();
   readonly #gits = new Set<string>();
   #latestFolder: string;
+  /** The line before, if it broke off. Under `-z` its end comes next, with no pid and no "resumed". */
+  #brokenOff: string | undefined;
 
   constructor(cwd: string) {
     this.#latestFolder = cwd;
@@ -71,7 +80,9 @@ export class StraceParser {
     return { events: this.#events, exitCodes: this.#exitCodes };
   }
 
-  add(line: string): void {
+  add(piece: string): void {
+    const line = this.#brokenOff !== undefined && !LINE.test(piece) ? this.#brokenOff + piece : piece;
+    this.#brokenOff = line.endsWith(UNFINISHED) ? line.slice(0, -UNFINISHED.length) : undefined;
     const [, reader = '', folder, file] = PLAIN_READ.exec(line) ?? [];
     if (file && this.#folders.get(reader) === folder) {
       return this.#addOnce(reader, { kind: 'read', path: file });
