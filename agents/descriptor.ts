@@ -54,6 +54,8 @@ export interface Launch {
 export interface SideChannel {
   /** Resolves once it is listening. `onBroken` means that requests could now go unheard. */
   open(listener: SideListener, onBroken: (error: unknown) => void, signal: AbortSignal): Promise<void>;
+  /** In place of ACP's cancel, which does not say when it is done. */
+  cancel(agentSessionId: string): Promise<void>;
   /** Why the session's last request to the model failed, if that is known. */
   lastFailure(agentSessionId: string): Promise<ModelFailure | undefined>;
 }

@@ -57,6 +57,11 @@ export function createSideChannel(server: OpenCodeServer): SideChannel {
       relay(events, new Relay(server, listener), onBroken).catch(onBroken);
     },
 
+    // It stops subagents first. The turn may end meanwhile, and the rest of the cancel would then stop the next.
+    async cancel(agentSessionId) {
+      await server.post(`/session/${agentSessionId}/abort`, {});
+    },
+
     async lastFailure(agentSessionId): Promise<ModelFailure | undefined> {
       const messages = await server.get(`/session/${agentSessionId}/message?limit=1`, Messages);
       const failure = messages.at(-1)?.info.error?.data;

@@ -117,8 +117,11 @@ export class AgentProcess implements AsyncDisposable {
     return (await this.#call(reply)).stopReason;
   }
 
-  cancel(sessionId: string): void {
-    this.#connection.agent.notify('session/cancel', { sessionId }).catch(this.#logging('cancelling failed'));
+  async cancel(sessionId: string): Promise<void> {
+    const { sideChannel } = this.#setup.launch;
+    const cancelling =
+      sideChannel?.cancel(sessionId) ?? this.#connection.agent.notify('session/cancel', { sessionId });
+    await cancelling.catch(this.#logging('cancelling failed'));
   }
 
   async lastFailure(sessionId: string): Promise<ModelFailure | undefined> {

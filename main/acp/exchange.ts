@@ -145,9 +145,13 @@ export class Exchange implements SessionListener {
   /** A cancel that arrives before the agent has begun is lost, so it is repeated. One that is ignored ends the process. */
   async #cancel(reply: Promise<unknown>): Promise<void> {
     this.#ending.abort();
+    const cancels: Promise<void>[] = [];
     for (let attempt = 0; attempt < CANCEL_ATTEMPTS; attempt += 1) {
-      this.#process.cancel(this.#prompt.agentSessionId);
-      if (await settlesWithin(reply, CANCEL_INTERVAL_MS)) return;
+      cancels.push(this.#process.cancel(this.#prompt.agentSessionId));
+      if (!(await settlesWithin(reply, CANCEL_INTERVAL_MS))) continue;
+      // One that is still under way could stop the next turn.
+      if (await settlesWithin(Promise.all(cancels), CANCEL_ATTEMPTS * CANCEL_INTERVAL_MS)) return;
+      break;
     }
     await this.#process[Symbol.asyncDispose]();
   }
