@@ -83,6 +83,29 @@ describe.skipIf(lacks('chromium'))('a terminal pane', () => {
     await screenshot(page, 'terminal');
   });
 
+  test('paints all of 24 terminals', async () => {
+    const { sandbox, page } = await withTerminal();
+    const painted = page.locator('.xterm-rows', { hasText: 'painted-2' });
+    for (const [name, count] of [
+      ['one', 12],
+      ['two', 24],
+    ] as const) {
+      await sandbox.json([
+        'screen',
+        'new',
+        '--name',
+        name,
+        '--terminals',
+        '12',
+        '--run',
+        'clear; echo painted-$((1 + 1))',
+      ]);
+      await expect.poll(() => painted.count()).toBe(count);
+    }
+    await sandbox.json(['screen', 'show', 'one']);
+    await expect.poll(() => painted.first().isVisible()).toBe(true);
+  });
+
   test('explains a dead keeper and an ended shell, and catches up after a flood', async () => {
     const { sandbox, page } = await withTerminal();
     await enter(page, 'seq 500000');

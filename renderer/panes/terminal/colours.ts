@@ -49,6 +49,6 @@ export function terminalColours(isDark: boolean): ITheme {
     cursor: accent,
     cursorAccent: background,
     selectionBackground: `${accent}44`,
-    selectionInactiveBackground: `${foreground}22`,
+    selectionInactiveBackground: `${accent}44`,
   };
 }

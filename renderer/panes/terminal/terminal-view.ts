@@ -21,6 +21,8 @@ import { leaveAnswersToKeeper } from './silence.ts';
 
 const FONT_SIZE = 13;
 const RESIZE_DELAY_MS = 60;
+/** Programs choose colours for a dark background, as htop's black on green, so those that would vanish are adjusted. */
+const MINIMUM_CONTRAST = 4.5;
 const FOCUS_REPORTS = new Set(['\x1b[I', '\x1b[O']);
 
 /** One viewer of a terminal. The keeper has the truth, and this follows it at whatever pace it can. */
@@ -47,6 +49,7 @@ export class TerminalView {
       scrollback: SCROLLBACK_LINES,
       fontFamily: getComputedStyle(element).getPropertyValue('--font-code'),
       fontSize: FONT_SIZE,
+      minimumContrastRatio: MINIMUM_CONTRAST,
       macOptionClickForcesSelection: true,
     });
     this.terminal = terminal;
