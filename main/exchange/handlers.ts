@@ -1,10 +1,8 @@
-import { homedir } from 'node:os';
-import path from 'node:path';
 import type { ImportOptions, ImportResult } from '../../shared/api/exchange.ts';
 import { type ExportPreview, MAX_PREVIEWED_ITEMS } from '../../shared/domain/exchange.ts';
 import { api } from '../gateway/api.ts';
 import type { Services } from '../host/services.ts';
-import { expandHome } from '../platform/paths.ts';
+import { pastedPath } from '../platform/paths.ts';
 import { offerDownload } from './downloads.ts';
 
 export const exchangeHandlers = api.exchange.router({
@@ -19,7 +17,7 @@ export const exchangeHandlers = api.exchange.router({
     const { defaultOutput, exportProject } = await import('./export.ts');
     const exported = await context.provenance.inProject(input.projectId, (records) => {
       const output = input.output
-        ? hostPath(input.output)
+        ? pastedPath(input.output)
         : defaultOutput(context.workspace, records.root, input.format);
       return exportProject(records, input, { output, overwrite: input.overwrite, signal });
     });
@@ -27,7 +25,7 @@ export const exchangeHandlers = api.exchange.router({
   }),
 
   import: api.exchange.import.handler(({ context, input, signal }) =>
-    importAndOpen(context, hostPath(input.path), { ...input, signal }),
+    importAndOpen(context, pastedPath(input.path), { ...input, signal }),
   ),
 });
 
@@ -38,7 +36,7 @@ export async function importAndOpen(
 ): Promise<ImportResult> {
   const { importFrom } = await import('./import.ts');
   const request = {
-    directory: directory && hostPath(directory),
+    directory: directory && pastedPath(directory),
     parent: workspace,
     allowExpansion,
     label,
@@ -49,11 +47,6 @@ export async function importAndOpen(
   provenance.announce(project.path);
   changes.announce('sessions');
   return { ...imported, project };
-}
-
-/** A path as people paste it: padded, quoted by a file manager, or starting with `~`. */
-function hostPath(typed: string): string {
-  return path.resolve(homedir(), expandHome(typed.trim().replace(/^(["'])(.*)\1$/, '$2')));
 }
 
 function shortened<Preview extends ExportPreview>(preview: Preview): Preview {

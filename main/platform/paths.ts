@@ -36,6 +36,12 @@ export function expandHome(typed: string, home: string = homedir()): string {
   return /^~([/\\]|$)/.test(typed) ? path.join(home, typed.slice(1)) : typed;
 }
 
+/** A path as people paste it: padded, quoted by a file manager, or starting with `~`. */
+export function pastedPath(typed: string): string {
+  const unquoted = typed.trim().replace(/^(["'])(.*)\1$/, '$2');
+  return path.resolve(homedir(), expandHome(unquoted));
+}
+
 /** The path of `target` below `root`, with `/`, or undefined if it lies outside. It follows no links. */
 export function pathWithin(
   root: string,

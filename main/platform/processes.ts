@@ -16,10 +16,6 @@ export function findProgram(name: string, environment: Environment): string | un
   return which.sync(name, { path: environment[searchPathName(environment)], nothrow: true }) ?? undefined;
 }
 
-export function executableName(name: string): string {
-  return isWindows ? `${name}.exe` : name;
-}
-
 export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);

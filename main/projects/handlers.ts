@@ -1,20 +1,12 @@
-import { homedir } from 'node:os';
-import path from 'node:path';
 import { listFolders } from '../files/listing.ts';
 import { api } from '../gateway/api.ts';
-import { expandHome } from '../platform/paths.ts';
+import { pastedPath } from '../platform/paths.ts';
 import { resolveFolder } from './project-folder.ts';
-
-/** A path as people paste it: padded, quoted by a file manager, or starting with `~`. */
-function typedFolder(typed: string): string {
-  const unquoted = typed.trim().replace(/^(["'])(.*)\1$/, '$2');
-  return path.resolve(homedir(), expandHome(unquoted));
-}
 
 export const projectHandlers = api.projects.router({
   list: api.projects.list.handler(({ context }) => context.projects.list()),
 
-  open: api.projects.open.handler(({ context, input }) => context.projects.open(typedFolder(input.path))),
+  open: api.projects.open.handler(({ context, input }) => context.projects.open(pastedPath(input.path))),
 
   forget: api.projects.forget.handler(({ context, input }) => context.projects.forget(input.projectId)),
 
@@ -23,6 +15,6 @@ export const projectHandlers = api.projects.router({
   ),
 
   browse: api.projects.browse.handler(({ input }) =>
-    listFolders(resolveFolder(typedFolder(input.path ?? '~'))),
+    listFolders(resolveFolder(pastedPath(input.path ?? '~'))),
   ),
 });

@@ -7,7 +7,7 @@ import { readLines } from '../store/json-lines.ts';
 import { isIntact, linkTo, parseLine } from './store/ledger-line.ts';
 import { ledgerFiles } from './store/ledger.ts';
 import { hashFile, ObjectStore } from './store/objects.ts';
-import type { LedgerRecord } from './store/records.ts';
+import { type LedgerRecord, versionsIn } from './store/records.ts';
 
 /** The last word on whether an object should be there. */
 type Expectations = Map<string, { time: string; expected: boolean; name: string }>;
@@ -58,14 +58,8 @@ function checkChain(file: string, name: string, result: Verification, expectatio
   }
 }
 
-function filesIn(record: LedgerRecord): { path: string; sha256: string | null }[] {
-  if (record.type === 'run') return [...record.run.inputs, ...record.run.outputs];
-  if (record.type === 'reproduction') return record.reproduction.outputs;
-  return record.type === 'version' ? [record] : [];
-}
-
 function expect(expectations: Expectations, record: LedgerRecord, time: string): void {
-  const names = new Map(filesIn(record).map((file) => [file.sha256, file.path]));
+  const names = new Map(versionsIn(record).map((file) => [file.sha256, file.path]));
   const fallback = record.type === 'run' ? `the log of ${record.run.id}` : '';
   for (const sha256 of record.type === 'prune' ? record.removed : record.stored) {
     if (time < (expectations.get(sha256)?.time ?? '')) continue;

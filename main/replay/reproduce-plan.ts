@@ -4,6 +4,7 @@ import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
 import type { Environment } from '../platform/environment.ts';
 import { Graph, type Step } from '../provenance/graph.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
+import { versionKey } from '../provenance/store/records.ts';
 import type { Sandbox } from '../sandbox/confinement.ts';
 import { findSandbox } from '../sandbox/sandbox.ts';
 import { describeRuns, distinct, resultAt, sourcesFirst } from './plan.ts';
@@ -17,11 +18,6 @@ export interface Chain {
   edited: boolean;
   steps: Step[];
   sandbox: Sandbox | undefined;
-}
-
-/** Names one version of one file. */
-export function versionKey({ path, sha256 }: { path: string; sha256: string }): string {
-  return `${sha256} ${path}`;
 }
 
 /** Every run behind a file, from raw data on. */

@@ -6,11 +6,12 @@ import { Problem } from '../../shared/problems/problem.ts';
 import { listedPaths } from '../provenance/folder-listing.ts';
 import { foldersAbove } from '../provenance/recorded-path.ts';
 import { hashFile } from '../provenance/store/objects.ts';
+import { versionKey } from '../provenance/store/records.ts';
 import { Scope } from '../runs/scope.ts';
 import type { Stage } from './confined-run.ts';
 import { prerequisitesOf } from './make-prerequisites.ts';
 import { mayHoldPaths } from './plan.ts';
-import { bytesOf, versionKey } from './reproduce-plan.ts';
+import { bytesOf } from './reproduce-plan.ts';
 import { findSurroundings } from './surroundings.ts';
 
 /** A larger input is shown to a sandboxed command, not copied. */

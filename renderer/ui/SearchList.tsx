@@ -11,7 +11,6 @@ export interface Choice {
   label: string;
   group: string;
   detail?: string;
-  caution?: string;
   chosen?: boolean;
   icon?: LucideIcon;
   keys?: string;
@@ -90,7 +89,6 @@ export function SearchList({
                 <span className={styles.detail}>{choice.detail}</span>
                 <Keys label={choice.keys} />
                 {choice.chosen && <Check />}
-                {choice.caution && <span className={styles.caution}>{choice.caution}</span>}
               </Command.Item>
             ))}
           </Command.Group>

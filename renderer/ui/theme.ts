@@ -36,10 +36,6 @@ export function applyAppearance(appearance: Appearance): () => void {
   return () => systemDark.removeEventListener('change', apply);
 }
 
-export function useIsDark(): boolean {
-  return useLook(({ theme }) => theme === 'dark');
-}
-
 /** A colour token as it shows now, as `#rrggbb`, for a library that takes no CSS. */
 export function colourOf(token: string): string {
   const probe = document.body.appendChild(document.createElement('i'));

@@ -1,8 +1,8 @@
 import { listedPaths } from '../../provenance/folder-listing.ts';
-import type { LedgerRecord } from '../../provenance/store/records.ts';
+import { type LedgerRecord, versionKey } from '../../provenance/store/records.ts';
 import type { DatedRecord } from '../ledgers.ts';
 import type { Planning } from '../plan.ts';
-import { expandChoice, gatherEvidence, versionKey, withoutQuotes } from '../selection/evidence.ts';
+import { expandChoice, gatherEvidence, withoutQuotes } from '../selection/evidence.ts';
 import type { Found } from '../selection/survey.ts';
 
 /** How much of a project an archive is about, before anything is withheld. */

@@ -1,6 +1,6 @@
 import type { ExportPart } from '../../../shared/domain/exchange.ts';
 import { pathWithin } from '../../platform/paths.ts';
-import type { LedgerRecord } from '../../provenance/store/records.ts';
+import { versionsIn } from '../../provenance/store/records.ts';
 import type { DatedRecord } from '../ledgers.ts';
 import type { Planning } from '../plan.ts';
 import { logLabel, ruleOnLog } from '../selection/logs.ts';
@@ -63,17 +63,4 @@ function weightOf({ part, ruling: { reason } }: Use): number {
   if (reason === 'secret' || reason === 'restricted') return 4;
   if (reason) return 3;
   return part === 'logs' ? 1 : 2;
-}
-
-function versionsIn(record: LedgerRecord): { path: string; sha256: string | null }[] {
-  switch (record.type) {
-    case 'run':
-      return [...record.run.inputs, ...record.run.outputs];
-    case 'version':
-      return [record];
-    case 'reproduction':
-      return record.reproduction.outputs;
-    default:
-      return [];
-  }
 }

@@ -3,9 +3,9 @@ import mime from 'mime';
 import type { Run } from '../../../shared/domain/run.ts';
 import { VERSION } from '../../../shared/version.ts';
 import { sha256Of } from '../../provenance/store/ledger-line.ts';
+import { versionKey } from '../../provenance/store/records.ts';
 import { isCode } from '../../runs/scope.ts';
 import { type Member, sizeOf } from '../output/member.ts';
-import { versionKey } from '../selection/evidence.ts';
 import { logLabel } from '../selection/logs.ts';
 import {
   addressOf,

@@ -3,7 +3,7 @@ import type { ReproducedOutput, Verdict } from '../../../shared/domain/reproduct
 import type { Run } from '../../../shared/domain/run.ts';
 import { VERSION } from '../../../shared/version.ts';
 import { shownSize } from '../../cli/actions/project-records.ts';
-import { versionKey } from '../selection/evidence.ts';
+import { versionKey } from '../../provenance/store/records.ts';
 import {
   addressOf,
   CHECKSUMS_NAME,

@@ -4,19 +4,14 @@ import { Problem } from '../../../shared/problems/problem.ts';
 import type { FileStanding } from '../../provenance/graph.ts';
 import { sha256Of } from '../../provenance/store/ledger-line.ts';
 import { wasRecordedHere } from '../../provenance/store/machine.ts';
+import { versionKey } from '../../provenance/store/records.ts';
 import { presentResults } from '../../provenance/trace.ts';
 import { headsOf } from '../ledgers.ts';
 import { listing, noteOn } from '../listing.ts';
 import { NameClaims, nameFault, plainName } from '../names.ts';
 import { jsonBytes, type Member, type Sink } from '../output/member.ts';
 import type { Plan, Planning } from '../plan.ts';
-import {
-  type Evidence,
-  expandChoice,
-  gatherEvidence,
-  versionKey,
-  withoutQuotes,
-} from '../selection/evidence.ts';
+import { type Evidence, expandChoice, gatherEvidence, withoutQuotes } from '../selection/evidence.ts';
 import { logLabel, ruleOnLog } from '../selection/logs.ts';
 import type { Version } from '../selection/screen.ts';
 import {

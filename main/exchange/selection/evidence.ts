@@ -5,6 +5,7 @@ import { type FileStanding, Graph } from '../../provenance/graph.ts';
 import { recordedPath } from '../../provenance/recorded-path.ts';
 import { statIfReachable } from '../../provenance/store/project-files.ts';
 import type { ProjectRecords } from '../../provenance/store/project-records.ts';
+import { versionKey } from '../../provenance/store/records.ts';
 import { knownFile } from '../../provenance/trace.ts';
 import type { Version } from './screen.ts';
 
@@ -14,10 +15,6 @@ export interface Evidence {
   /** In the order in which they started. */
   runs: Run[];
   versions: Map<string, Version>;
-}
-
-export function versionKey({ path: file, sha256 }: { path: string; sha256: string | null }): string {
-  return `${sha256} ${file}`;
 }
 
 /** The recorded paths that some typed ones stand for. A folder stands for those of `candidates` that lie in it. */

@@ -50,3 +50,15 @@ export const Envelope = z.object({
   hash: Sha256,
 });
 export type Envelope = z.infer<typeof Envelope>;
+
+/** The versions of files that a record names. */
+export function versionsIn(record: LedgerRecord): { path: string; sha256: string | null }[] {
+  if (record.type === 'run') return [...record.run.inputs, ...record.run.outputs];
+  if (record.type === 'reproduction') return record.reproduction.outputs;
+  return record.type === 'version' ? [record] : [];
+}
+
+/** Names one version of one file. */
+export function versionKey({ path, sha256 }: { path: string; sha256: string | null }): string {
+  return `${sha256} ${path}`;
+}
