@@ -114,7 +114,8 @@ async function transfer(
   const address = new URL(url.replace(/\/+$/, '') + route);
   const request = (address.protocol === 'https:' ? requestHttps : requestHttp)(address, {
     method: body ? 'POST' : 'GET',
-    headers: { authorization: `Bearer ${token}` },
+    // Otherwise the host hangs up as it refuses an upload, and the reset can overtake its reason.
+    headers: { authorization: `Bearer ${token}`, connection: 'keep-alive' },
     agent: false,
   });
   const reply = await new Promise<IncomingMessage>((resolve, reject) => {
