@@ -30,6 +30,8 @@ test('an index from before downloads reads the ledger again', async () => {
     using older = new ProjectRecords(project);
     await download(older, 'one');
     older.index.change('DROP TABLE downloads');
+    older.index.change('DROP TABLE research');
+    older.index.change('DROP INDEX sightings_by_hash');
     older.index.change('PRAGMA user_version = 1');
   }
   using records = new ProjectRecords(project);

@@ -22,6 +22,7 @@ import { notebookProblems } from './notebooks.ts';
 import { peerProblems } from './peers.ts';
 import { provenanceProblems } from './provenance.ts';
 import { replayProblems } from './replays.ts';
+import { researchProblems } from './research.ts';
 import { sessionProblems } from './sessions.ts';
 import { sourceProblems } from './sources.ts';
 import { terminalProblems } from './terminals.ts';
@@ -52,6 +53,7 @@ export const problemCatalogue = {
   ...peerProblems,
   ...provenanceProblems,
   ...replayProblems,
+  ...researchProblems,
   ...sessionProblems,
   ...sourceProblems,
   ...terminalProblems,

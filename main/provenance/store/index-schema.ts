@@ -50,4 +50,14 @@ export const INDEX_MIGRATIONS = [
   -- The ledger may hold downloads that were passed over. A cursor that does not hold has it read again.
   UPDATE cursors SET seal = 'outdated';
   `,
+  `
+  CREATE TABLE research (
+    n INTEGER PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, investigation TEXT,
+    time TEXT NOT NULL, hash TEXT NOT NULL, record TEXT NOT NULL
+  );
+  CREATE INDEX research_by_id ON research (id, kind);
+  CREATE INDEX research_by_kind ON research (kind, investigation);
+  CREATE INDEX sightings_by_hash ON sightings (sha256, source);
+  UPDATE cursors SET seal = 'outdated';
+  `,
 ];

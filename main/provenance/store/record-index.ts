@@ -107,6 +107,7 @@ export class RecordIndex implements Disposable {
       'reproductions',
       'variants',
       'downloads',
+      'research',
     ]) {
       this.change(`DELETE FROM ${table}`);
     }
@@ -126,6 +127,18 @@ export class RecordIndex implements Disposable {
   #apply(entry: Entry | undefined): void {
     if (entry?.record?.type === 'run') this.#addRun(entry.record.run, entry.time);
     if (entry?.record?.type === 'reproduction') this.#addReproduction(entry.record.reproduction, entry.time);
+    if (entry?.record?.type === 'research') {
+      const { record } = entry.record;
+      const row = [
+        record.id,
+        record.kind,
+        record.investigation,
+        entry.time,
+        entry.hash,
+        JSON.stringify(record),
+      ];
+      this.change('INSERT INTO research VALUES (NULL, ?, ?, ?, ?, ?, ?)', ...row);
+    }
     if (entry?.record?.type === 'version') {
       const { actor, download, ...version } = entry.record;
       if (download && version.sha256) {

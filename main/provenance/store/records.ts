@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Sha256, Timestamp } from '../../../shared/domain/common.ts';
+import { Id, Sha256, Timestamp } from '../../../shared/domain/common.ts';
 import { Download } from '../../../shared/domain/download.ts';
 import { Reproduction } from '../../../shared/domain/reproduction.ts';
 import { Actor, Run } from '../../../shared/domain/run.ts';
@@ -26,6 +26,13 @@ const ReproductionRecord = z.object({
   stored: z.array(Sha256),
 });
 
+/** Its fields are read by `main/research/records/`, so a kind that a later release adds is no damage here. */
+const ResearchLine = z.object({
+  type: z.literal('research'),
+  record: z.looseObject({ id: Id, kind: z.string(), investigation: Id.optional() }),
+  stored: z.array(Sha256),
+});
+
 const PruneRecord = z.object({ type: z.literal('prune'), removed: z.array(Sha256) });
 
 /** A fact to be appended. `stored` names the objects that were on disk when it was written. */
@@ -33,6 +40,7 @@ export const LedgerRecord = z.discriminatedUnion('type', [
   RunRecord,
   VersionRecord,
   ReproductionRecord,
+  ResearchLine,
   PruneRecord,
 ]);
 export type LedgerRecord = z.infer<typeof LedgerRecord>;
