@@ -60,9 +60,11 @@ export function sourcesOf(root: string, typed: string): Sources {
   const main = mainOf(root, file, syntax);
   const sources = includedBy(root, main, syntax);
   const named = bibliographiesIn(root, sources, markup);
-  const beside = (): string[] =>
-    filesIn(root, path.posix.dirname(main)).filter((name) => extensionOf(name) === 'bib');
-  return { main, sources, bibliographies: named.length > 0 ? named : beside() };
+  return { main, sources, bibliographies: named.length > 0 ? named : bibliographiesBeside(root, main) };
+}
+
+export function bibliographiesBeside(root: string, file: string): string[] {
+  return filesIn(root, path.posix.dirname(file)).filter((name) => extensionOf(name) === 'bib');
 }
 
 /** Those that are named, and exist. The first source is the main file. */

@@ -14,6 +14,7 @@ import { inspectProblems } from './inspect.ts';
 import { connectorProblems } from './connectors.ts';
 import { historyProblems } from './history.ts';
 import { literatureProblems } from './literature.ts';
+import { reviewProblems } from './review.ts';
 import { skillProblems } from './skills.ts';
 import { layoutProblems } from './layout.ts';
 import { manuscriptProblems } from './manuscripts.ts';
@@ -54,6 +55,7 @@ export const problemCatalogue = {
   ...provenanceProblems,
   ...replayProblems,
   ...researchProblems,
+  ...reviewProblems,
   ...sessionProblems,
   ...sourceProblems,
   ...terminalProblems,

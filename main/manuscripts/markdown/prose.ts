@@ -3,7 +3,7 @@ import type { Draft } from './draft.ts';
 import { FORMULA, type PlacedFormula } from './parsing.ts';
 import { joined, quoted } from './syntax.ts';
 
-const KEY = String.raw`[\p{L}\p{N}_]+(?:[:.#$%&+?<>~/-]+[\p{L}\p{N}_]+)*`;
+export const KEY = String.raw`[\p{L}\p{N}_]+(?:[:.#$%&+?<>~/-]+[\p{L}\p{N}_]+)*`;
 const CITED = new RegExp(
   String.raw`^(?<before>[^@]*?)(?<![\p{L}\p{N}])(?<yearOnly>-?)@(?<key>${KEY}),?(?<after>[^@]*)$`,
   'u',
@@ -16,7 +16,7 @@ const SPECIAL = new RegExp(
   ].join('|'),
   'gu',
 );
-const CROSS_REFERENCE = /^(fig|tbl|tab|eq|sec)[:-]/i;
+export const CROSS_REFERENCE = /^(fig|tbl|tab|eq|sec)[:-]/i;
 const PUNCTUATION: Record<string, string> = { '---': '—', '--': '–', '...': '…', '\n': ' ' };
 
 /** Running text, with its formulas, citations and cross-references. `lineAt` takes a number of lines below its first. */
