@@ -212,3 +212,34 @@ test('full text is fetched or dropped in, and can be searched', async () => {
   await drop('more/a comment.pdf');
   expect(library.list(LibraryFilter.parse({ holds: 'fullText' })).matching).toBe(5);
 });
+
+test("an entry whose DOI is another work's is reported, and does not become that work", async () => {
+  const { sandbox, library } = await startLibrary();
+  sandbox.write({
+    'a.bib': `@article{mixed, title = {Kinetics of invertase}, doi = {${PAPERS.retracted.doi}}}`,
+  });
+  await importFile(library, 'a.bib', undefined, undefined);
+  await expect(library.refresh(['mixed'], undefined)).rejects.toThrow(
+    `another work: "${PAPERS.retracted.title}"`,
+  );
+  expect(library.shelf.get('mixed').work).toMatchObject({ title: 'Kinetics of invertase', retracted: false });
+});
+
+test('the TeX of an entry survives macros, quotation marks and inheritance', async () => {
+  const { sandbox, library } = await startLibrary();
+  sandbox.write({
+    'a.bib': String.raw`@string(pre = "Proc. {IEEE}")
+@inproceedings{part, title = "A {"}b{"} \} c,
+  d = e", crossref = {Whole}, url = {{http://example.org/a%20b}}, pages = 7}
+@proceedings{whole, title = pre # " " # {M{\"u}nchen}, editor = {Li, A. and {B and C}}, year = 2001}`,
+  });
+  await importFile(library, 'a.bib', undefined, undefined);
+  expect(library.shelf.get('part').bibtex?.fields).toEqual({
+    title: String.raw`A {"}b{"} \} c, d = e`,
+    url: 'http://example.org/a%20b',
+    pages: '7',
+    booktitle: String.raw`Proc. {IEEE} M{\"u}nchen`,
+    editor: 'Li, A. and {B and C}',
+    year: '2001',
+  });
+});

@@ -1,22 +1,30 @@
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { Resolver } from '../../main/literature/resolving.ts';
+import { workOf } from '../../main/literature/works.ts';
+import { DATA_FOLDERS, SavedReplies } from '../support/saved-replies.ts';
 import { startLibrary } from './support.ts';
 
-const reference = process.env.BENCHTOP_REFERENCE;
 const FOLDERS = { semanticscholar: 'semantic-scholar', doi: 'doi-org' };
 
-const saved = (source: string, name: string) =>
-  readFileSync(path.join(String(reference), 'service-replies', FOLDERS[source] ?? source, name), 'utf8');
+const saved = new SavedReplies();
 
-/** Serves the files in turn, each with the status that its name gives. */
+/** Each source serves its files in turn, with the status that their names give, and then its scripted replies. */
+async function serving(files: Record<string, string[]>) {
+  const started = await startLibrary();
+  for (const [source, names] of Object.entries(files)) {
+    const queue = [...names];
+    started.services.overrides[source] = () => {
+      const name = queue.shift();
+      if (!name) return undefined;
+      const status = Number(/40\d/.exec(name.replace(/\d{4,}/, ''))?.[0] ?? 200);
+      return { status, body: saved.read(`${FOLDERS[source] ?? source}/${name}`) };
+    };
+  }
+  return { ...started, resolver: new Resolver(started.library.searcher(undefined), 30) };
+}
+
 async function answering(source: string, names: string[], request: object) {
-  const { services, search } = await startLibrary();
-  const queue = [...names];
-  services.overrides[source] = () => {
-    const name = String(queue.shift());
-    return { status: Number(/40\d/.exec(name.replace(/\d{4,}/, ''))?.[0] ?? 200), body: saved(source, name) };
-  };
+  const { services, search } = await serving({ [source]: names });
   const ask = async (more = {}) => {
     const { id, works, sources } = await search({ query: 'words', sources: [source], ...request, ...more });
     return { id, works, ...sources[0], sent: services.requests.at(-1)?.url.searchParams };
@@ -24,7 +32,7 @@ async function answering(source: string, names: string[], request: object) {
   return { ...(await ask()), ask };
 }
 
-describe.skipIf(!reference)('replies that the services really sent', () => {
+describe.skipIf(!saved.folder)('replies that the services really sent', () => {
   test.each([
     ['crossref', 'search.json', 2, true],
     ['crossref', 'search-cursor.json', 20, true],
@@ -127,7 +135,6 @@ describe.skipIf(!reference)('replies that the services really sent', () => {
     ['openalex', 'work-404.html', 'lookup', 'empty'],
     ['datacite', 'doi-404.json', 'lookup', 'empty'],
     ['semanticscholar', 'paper-404.json', 'lookup', 'empty'],
-    ['semanticscholar', 'match-404.json', 'lookup', 'empty'],
     ['doi', 'handle-found.json', 'lookup', 'exists, but'],
     ['crossref', 'error-400.json', 'search', 'does not support field query'],
     ['crossref', 'bad-cursor-404.json', 'search', 'has nothing at'],
@@ -172,5 +179,70 @@ describe.skipIf(!reference)('replies that the services really sent', () => {
     const request = { kind: 'references', query: '10.2139/ssrn.2250500' };
     const { works, next } = await answering('semanticscholar', ['references.json'], request);
     expect([works.length, next]).toEqual([50, '50']);
+  });
+
+  const found = (...records: object[]) => ({ state: 'found', records });
+
+  test.each([
+    [
+      { datacite: ['list.json'] },
+      [{ doi: '10.5281/zenodo.3596961' }, { doi: '10.17605/osf.io/vr6nb' }],
+      [
+        found({ kind: 'software', year: 2020, authors: [{ family: 'Gómez' }] }),
+        found({ title: 'ATom12 Particulate Iodine' }),
+      ],
+    ],
+    [
+      { pubmed: ['esummary.xml'] },
+      [{ pmid: '11850928' }, { pmid: '11482001' }, { pmid: '5' }],
+      [
+        found({ year: 1965, authors: [{ family: 'LoPresti' }, { family: 'Hambrick', given: 'GW' }] }),
+        found({ year: 2001, pages: '89-103' }),
+        { state: 'absent' },
+      ],
+    ],
+    [
+      { crossref: ['retraction-notice-list.json'] },
+      [{ doi: '10.1016/s0140-6736(10)60175-4' }],
+      [found({ year: 2010, retracted: false })],
+    ],
+    [{ doi: ['ra-crossref.json'] }, [{ doi: '10.7554' }], [{ state: 'undescribed', agency: 'Crossref' }]],
+    [{ doi: ['ra-datacite.json'] }, [{ doi: '10.5281' }], [{ state: 'undescribed', agency: 'DataCite' }]],
+    [{ doi: ['ra-unknown.json'] }, [{ doi: '10.99999' }], [{ state: 'absent', registry: 'doi.org' }]],
+    // In these two, doi.org answers about another DOI.
+    [
+      { crossref: ['search-empty.json', 'agency.json'], doi: ['ra-crossref.json'] },
+      [{ doi: '10.1126/science.169.3946.635' }],
+      [{ state: 'undescribed', agency: 'Crossref' }],
+    ],
+    [
+      { semanticscholar: ['batch-with-null.json'], doi: ['ra-crossref.json'] },
+      [{ doi: '10.5555/a' }, { doi: '10.2139/ssrn.288970' }],
+      [
+        { state: 'unknown' },
+        found({ title: 'How Much Should We Trust Differences-in-Differences Estimates?' }),
+      ],
+    ],
+  ])('%j resolves many at once', async (files, wanted, resolutions) => {
+    expect(await (await serving(files)).resolver.resolve(wanted)).toMatchObject(resolutions);
+  });
+
+  test('PubMed is asked about the record that it finds for a DOI', async () => {
+    const { services, resolver } = await serving({ pubmed: ['esearch-by-doi.json'] });
+    await resolver.resolve([{ doi: '10.1016/s0140-6736(97)11096-0' }]);
+    expect(services.requests.flatMap(({ url }) => url.searchParams.get('id') ?? [])).toEqual(['9500320']);
+  });
+
+  test.each([
+    ['match.json', 'Mining Association Rules Between Sets of Items in Large Databases', 'found'],
+    ['match.json', 'Mining association rules', 'absent'],
+    ['match-404.json', 'Anything', 'absent'],
+  ])('by %s, "%s" is %s', async (name, title, state) => {
+    const { resolver } = await serving({ semanticscholar: [name] });
+    expect(await resolver.findByTitle(workOf({ title }))).toMatchObject({ state });
+  });
+
+  test('none was left out, but those that the connectors of data read', () => {
+    expect(saved.unread((folder) => !DATA_FOLDERS.includes(folder))).toEqual([]);
   });
 });

@@ -109,6 +109,11 @@ const pubmed = (paper: Paper) => `<PubmedArticle><MedlineCitation><PMID>${paper.
 <PublicationTypeList><PublicationType>${paper.retractedBy ? 'Retracted Publication' : 'Journal Article'}</PublicationType></PublicationTypeList>
 </Article></MedlineCitation><PubmedData><ArticleIdList><ArticleId IdType="doi">${paper.doi?.toUpperCase()}</ArticleId></ArticleIdList></PubmedData></PubmedArticle>`;
 
+const summary = (paper: Paper) => `<DocSum><Id>${paper.pmid}</Id><Item Name="PubDate">${paper.year} Jan</Item>
+<Item Name="AuthorList"><Item Name="Author">Author F</Item><Item Name="Author">van Writer S</Item></Item>
+<Item Name="Title">${xml(paper.title)}.</Item><Item Name="DOI">${paper.doi}</Item>
+<Item Name="PubTypeList"><Item Name="PubType">${paper.retractedBy ? 'Retracted Publication' : 'Journal Article'}</Item></Item></DocSum>`;
+
 const europepmc = (paper: Paper) => ({
   id: paper.pmid ?? 'PPR1',
   source: paper.isPreprint ? 'PPR' : 'MED',
@@ -154,17 +159,26 @@ const ANSWERS: Record<LiteratureSourceId, (path: string, query: URLSearchParams)
   crossref(path, query) {
     const papers = found(
       ALL.filter(({ doi }) => doi),
-      query.get('query') ?? path,
+      query.get('query') ??
+        query.get('filter') ??
+        query.get('query.bibliographic')?.split(' ', 2).join(' ') ??
+        path,
     );
     if (path !== '/works') return papers[0] ? { body: { message: crossref(papers[0]) } } : MISSING;
     const items = pageOf(papers, query.get('offset'), query.get('rows')).map(crossref);
     return { body: { message: { 'total-results': papers.length, items } } };
   },
-  pubmed(_path, query) {
+  pubmed(path, query) {
     const papers = found(
       ALL.filter(({ pmid }) => pmid),
       query.get('term') ?? query.get('id'),
     );
+    if (path.includes('esummary')) {
+      return { body: `<eSummaryResult>${papers.map(summary).join('')}</eSummaryResult>` };
+    }
+    if (query.get('retmode') === 'json') {
+      return { body: { esearchresult: { idlist: papers.map(({ pmid }) => pmid) } } };
+    }
     if (query.has('id')) {
       return { body: `<PubmedArticleSet>${papers.map(pubmed).join('')}</PubmedArticleSet>` };
     }
@@ -192,7 +206,7 @@ const ANSWERS: Record<LiteratureSourceId, (path: string, query: URLSearchParams)
       },
     };
   },
-  datacite(path) {
+  datacite(path, query) {
     const creators = [{ name: 'The Example Consortium, and friends', nameType: 'Organizational' }];
     const attributes = {
       doi: DATA_SET,
@@ -202,6 +216,9 @@ const ANSWERS: Record<LiteratureSourceId, (path: string, query: URLSearchParams)
       publisher: 'Example Archive',
       types: { resourceTypeGeneral: 'Dataset' },
     };
+    if (path === '/dois') {
+      return { body: { data: query.get('ids')?.includes(DATA_SET) ? [{ attributes }] : [] } };
+    }
     return path.endsWith(DATA_SET) ? { body: { data: { attributes } } } : MISSING;
   },
   biorxiv(path) {
@@ -250,6 +267,10 @@ const ANSWERS: Record<LiteratureSourceId, (path: string, query: URLSearchParams)
   semanticscholar(path, query) {
     const direction = /(references|citations)$/.exec(path)?.[0];
     const matching = found(ALL, query.get('query') ?? path);
+    if (path.endsWith('/batch')) return { status: 400, body: { error: 'No valid paper ids given' } };
+    if (path.endsWith('/match')) {
+      return matching[0] ? { body: { data: [semanticscholar(matching[0])] } } : MISSING;
+    }
     if (!query.has('limit')) return matching[0] ? { body: semanticscholar(matching[0]) } : MISSING;
     const papers = direction ? linked(matching[0], direction) : matching;
     const data = pageOf(papers, query.get('offset'), query.get('limit')).map(semanticscholar);
@@ -262,10 +283,16 @@ const ANSWERS: Record<LiteratureSourceId, (path: string, query: URLSearchParams)
         : { total: papers.length, next, data },
     };
   },
-  doi: (path) =>
-    path.includes('undescribed')
-      ? { body: { responseCode: 1 } }
-      : { status: 404, body: { responseCode: 100 } },
+  doi(path) {
+    const exists = (doi: string) => doi.includes('undescribed') || ALL.some((paper) => paper.doi === doi);
+    if (!path.startsWith('/ra/')) {
+      return exists(path) ? { body: { responseCode: 1 } } : { status: 404, body: { responseCode: 100 } };
+    }
+    const dois = path.slice('/ra/'.length).split(',');
+    return {
+      body: dois.map((DOI) => (exists(DOI) ? { DOI, RA: 'mEDRA' } : { DOI, status: 'DOI does not exist' })),
+    };
+  },
 };
 
 /** Returns undefined to answer as usual, once it has resolved. To break a reply, it writes to `response` and never resolves. */

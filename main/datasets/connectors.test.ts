@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { DATA_FOLDERS, SavedReplies } from '../../e2e/support/saved-replies.ts';
 import { type Answer, serve, SYNTHETIC } from '../../e2e/support/data-services.ts';
 import { scratchFolder } from '../../e2e/support/scratch.ts';
 import { reportOf } from '../../shared/problems/problem.ts';
@@ -175,10 +174,10 @@ describe('synthetic replies', () => {
 
 /** A row for each accession, or each Kp. */
 const AS_IN_FILE = undefined;
-const reference = process.env.BENCHTOP_REFERENCE;
+const replies = new SavedReplies();
 
-describe.skipIf(!reference)('real replies, from the folder that BENCHTOP_REFERENCE names', () => {
-  const saved = (name: string) => readFileSync(path.join(reference, 'service-replies', name), 'utf8');
+describe.skipIf(!replies.folder)('real replies, from the folder that BENCHTOP_REFERENCE names', () => {
+  const saved = (name: string) => replies.read(name);
   const inTurn =
     (...names: string[]): Answer =>
     () =>
@@ -366,5 +365,9 @@ describe.skipIf(!reference)('real replies, from the folder that BENCHTOP_REFEREN
       inTurn('open-meteo/not-covered-invalid-json.txt'),
     );
     expect(uncovered).toMatchObject({ rows: [], notes: [expect.stringContaining('does not cover')] });
+  });
+
+  test('none was left out', () => {
+    expect(replies.unread((folder) => DATA_FOLDERS.includes(folder))).toEqual([]);
   });
 });

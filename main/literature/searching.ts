@@ -14,7 +14,7 @@ import { Pulse } from '../host/pulse.ts';
 import { SERVICES } from '../sources/catalogue.ts';
 import { Canvass, type Means } from './canvass.ts';
 import { parseIdentifier } from './identifiers.ts';
-import { INDEXES } from './indexes/all.ts';
+import { INDEXES, REGISTRIES } from './indexes/all.ts';
 import type { Snapshots } from './snapshots.ts';
 import { byTrust, combine, mayBeSame, mergeWorks } from './works.ts';
 
@@ -22,12 +22,6 @@ const MAX_WORKS = 2000;
 const METHODS = { search: 'search', lookup: 'lookUp', references: 'follow', citations: 'follow' } as const;
 /** Asked one after the other, and only while no other has the work. */
 const LAST_RESORTS: LiteratureSourceId[] = ['datacite', 'semanticscholar', 'doi'];
-const REGISTRIES: Record<string, LiteratureSourceId> = {
-  doi: 'doi',
-  pmid: 'pubmed',
-  pmcid: 'europepmc',
-  arxiv: 'arxiv',
-};
 
 export interface Searcher extends Means {
   snapshots: Snapshots;

@@ -22,6 +22,8 @@ export interface Inquiry<Value> {
   /** A path on the service's host, or a whole address for another of its hosts. */
   path: string;
   query?: Record<string, string | number | boolean | undefined>;
+  /** Makes it a POST, for a question that is too long for an address. */
+  json?: object;
   /** Throws unless the reply is whole. Only then is it cached. */
   read: (reply: Reply) => Value;
   /** Gets every reply, errors and cached ones too. */
@@ -73,7 +75,8 @@ export class SourceClient {
       throw new Problem('sourceNeedsKey', { name, id, signUp: key.signUp });
     }
     const url = addressOf(inquiry, this.#services[id], settings);
-    const cached = this.#cache.get(url.href);
+    const question = url.href + (JSON.stringify(inquiry.json) ?? '');
+    const cached = this.#cache.get(question);
     const isFresh = cached && Date.now() - Date.parse(cached.time) < freshSeconds * 1000;
     const reply = isFresh ? cached : await this.#fetch(inquiry, url, settings);
     onReply?.(reply);
@@ -81,7 +84,7 @@ export class SourceClient {
     if (failure) throw failure;
     try {
       const value = read(reply);
-      this.#cache.set(url.href, reply);
+      this.#cache.set(question, reply);
       return value;
     } catch (error) {
       throw garbled(name, reply, error);
@@ -124,7 +127,7 @@ export class SourceClient {
   }
 
   async #send(
-    { source, megabytes = 10, seconds = 30, signal }: Inquiry<unknown>,
+    { source, json, megabytes = 10, seconds = 30, signal }: Inquiry<unknown>,
     target: URL,
     settings: SourceSettings,
   ): Promise<Transferred> {
@@ -134,7 +137,7 @@ export class SourceClient {
     if (key && place && 'header' in place) headers[place.header] = key;
     if (key && place && 'parameter' in place) url.searchParams.set(place.parameter, key);
     if (contact && settings.contact) url.searchParams.set(contact, settings.contact);
-    return transfer({ name, url, headers, proxies: await this.proxies(), megabytes, seconds, signal });
+    return transfer({ name, url, headers, json, proxies: await this.proxies(), megabytes, seconds, signal });
   }
 
   #queueOf(source: SourceId): PQueue {

@@ -17,6 +17,7 @@ export interface Transfer {
   name: string;
   url: URL;
   headers?: Record<string, string>;
+  json?: object;
   proxies: Proxies;
   /** A direct connection goes to these, whatever the name resolves to by then. */
   addresses?: LookupAddress[];
@@ -41,9 +42,9 @@ export function proxiesOf(chosen: string | null | undefined, environment: Enviro
   };
 }
 
-/** One GET, within limits. It follows no redirect, and any status is a result. */
+/** One GET, or a POST of `json`, within limits. It follows no redirect, and any status is a result. */
 export async function transfer(request: Transfer): Promise<Transferred> {
-  const { name, url, headers, proxies, addresses, megabytes, seconds, signal } = request;
+  const { name, url, headers, json, proxies, addresses, megabytes, seconds, signal } = request;
   const { EnvHttpProxyAgent, fetch } = await import('undici');
   const lookup: LookupFunction = (_host, _options, answer) => answer(null, addresses ?? []);
   const deadline = AbortSignal.timeout(seconds * 1000);
@@ -57,7 +58,12 @@ export async function transfer(request: Transfer): Promise<Transferred> {
     const response = await fetch(url, {
       dispatcher,
       redirect: 'manual',
-      headers: { 'user-agent': `Benchtop/${VERSION}`, ...headers },
+      ...(json && { method: 'POST', body: JSON.stringify(json) }),
+      headers: {
+        'user-agent': `Benchtop/${VERSION}`,
+        ...(json && { 'content-type': 'application/json' }),
+        ...headers,
+      },
       signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
     });
     isAnswered = true;

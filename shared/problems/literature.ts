@@ -97,6 +97,10 @@ export const literatureProblems = {
     kind: 'BAD_REQUEST',
     text: '{{key}} has no DOI, PMID or arXiv id, so no source can be asked about it. Search for its title, and import that record.',
   },
+  identifierOfAnother: {
+    kind: 'CONFLICT',
+    text: '{{key}} has the identifier {{id}}, which belongs to another work: "{{title}}". Mend it in references.bib, and import that file.',
+  },
   noOpenCopy: {
     kind: 'NOT_FOUND',
     text: 'No source knows of an open-access copy of {{key}}. If you have its PDF, add that to the entry.',

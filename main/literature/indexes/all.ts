@@ -21,3 +21,11 @@ export const INDEXES: Record<LiteratureSourceId, Index> = {
   semanticscholar,
   doi,
 };
+
+/** For each kind of identifier, the one source that can say that it does not exist. */
+export const REGISTRIES: Record<string, LiteratureSourceId> = {
+  doi: 'doi',
+  pmid: 'pubmed',
+  pmcid: 'europepmc',
+  arxiv: 'arxiv',
+};

@@ -62,4 +62,10 @@ export const arxiv: Index = {
 
   lookUp: (ask, { arxiv: id }) =>
     id ? fetchFeed(ask, { id_list: id }, { limit: 1, cursor: undefined }) : undefined,
+
+  lookUpMany(ask, wanted) {
+    const ids = wanted.flatMap(({ arxiv: id }) => id ?? []);
+    if (ids.length === 0) return undefined;
+    return fetchFeed(ask, { id_list: ids.join(',') }, { limit: ids.length, cursor: undefined });
+  },
 };

@@ -3,7 +3,18 @@ import type { Notice, WorkKind } from '../../../shared/domain/work.ts';
 import { jsonOf } from '../../sources/replies.ts';
 import { doiOf, inPath } from '../identifiers.ts';
 import type { Draft } from '../works.ts';
-import { Count, type Index, listOf, Marked, maybe, nextOffset, Plain } from './index.ts';
+import {
+  Count,
+  type Ask,
+  type Index,
+  listOf,
+  Marked,
+  maybe,
+  nextOffset,
+  type Page,
+  Plain,
+  unlessLacking,
+} from './index.ts';
 
 const KINDS: Record<string, WorkKind> = {
   'journal-article': 'article',
@@ -83,6 +94,31 @@ function draftOf(item: z.infer<typeof Item>): Draft {
 const One = z.object({ message: Item });
 const Many = z.object({ message: z.object({ 'total-results': z.int(), items: z.array(Item) }) });
 
+const Agency = z.object({ message: z.object({ agency: z.object({ label: z.string() }) }) });
+
+function fetchWork(ask: Ask, doi: string): Promise<Page> {
+  return ask({
+    path: `/works/${inPath(doi)}`,
+    read: (reply) => ({ works: [draftOf(One.parse(jsonOf(reply)).message)] }),
+  });
+}
+
+function list(ask: Ask, query: Record<string, string | number>): Promise<Page> {
+  return ask({
+    path: '/works',
+    query,
+    megabytes: 30,
+    read: (reply) => ({ works: Many.parse(jsonOf(reply)).message.items.map(draftOf) }),
+  });
+}
+
+export function agencyOf(ask: Ask, doi: string): Promise<string | undefined> {
+  return ask({
+    path: `/works/${inPath(doi)}/agency`,
+    read: (reply) => Agency.parse(jsonOf(reply)).message.agency.label,
+  }).catch(unlessLacking);
+}
+
 export const crossref: Index = {
   // By offset, since a cursor lapses in five minutes. With no `select`, which could hide the notices.
   search: (ask, query, paging) =>
@@ -95,11 +131,21 @@ export const crossref: Index = {
       },
     }),
 
-  lookUp: (ask, { doi }) =>
-    doi
-      ? ask({
-          path: `/works/${inPath(doi)}`,
-          read: (reply) => ({ works: [draftOf(One.parse(jsonOf(reply)).message)] }),
-        })
-      : undefined,
+  lookUp: (ask, { doi }) => (doi ? fetchWork(ask, doi) : undefined),
+
+  async lookUpMany(ask, wanted) {
+    const dois = wanted.flatMap(({ doi }) => doi ?? []);
+    // A comma would end the filter.
+    const plain = dois.filter((doi) => !doi.includes(','));
+    const pages = await Promise.all([
+      plain.length > 0
+        ? list(ask, { filter: plain.map((doi) => `doi:${doi}`).join(','), rows: plain.length })
+        : undefined,
+      ...dois.filter((doi) => doi.includes(',')).map((doi) => fetchWork(ask, doi).catch(unlessLacking)),
+    ]);
+    return { works: pages.flatMap((page) => page?.works ?? []) };
+  },
+
+  matchTitle: (ask, { title, authors: [first], year }) =>
+    list(ask, { 'query.bibliographic': [title, first?.family, year].filter(Boolean).join(' '), rows: 5 }),
 };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { WorkKind } from '../../../shared/domain/work.ts';
+import type { WorkIds, WorkKind } from '../../../shared/domain/work.ts';
 import { jsonOf } from '../../sources/replies.ts';
 import { inPath } from '../identifiers.ts';
 import { authorOf, type Draft, yearIn } from '../works.ts';
@@ -28,7 +28,9 @@ const Attributes = z.object({
   url: Plain,
   citationCount: Count,
 });
-const One = z.object({ data: z.object({ attributes: Attributes }) });
+const Item = z.object({ attributes: Attributes });
+const One = z.object({ data: Item });
+const Many = z.object({ data: z.array(Item) });
 
 function draftOf({ titles, ...record }: z.infer<typeof Attributes>): Draft {
   return {
@@ -47,13 +49,29 @@ function draftOf({ titles, ...record }: z.infer<typeof Attributes>): Draft {
   };
 }
 
+function registeredAs({ doi, arxiv }: WorkIds): string | undefined {
+  return doi ?? (arxiv && `10.48550/arxiv.${arxiv}`);
+}
+
 export const datacite: Index = {
   lookUp(ask, ids) {
-    const doi = ids.doi ?? (ids.arxiv && `10.48550/arxiv.${ids.arxiv}`);
+    const doi = registeredAs(ids);
     if (!doi) return undefined;
     return ask({
       path: `/dois/${inPath(doi)}`,
       read: (reply) => ({ works: [draftOf(One.parse(jsonOf(reply)).data.attributes)] }),
+    });
+  },
+
+  lookUpMany(ask, wanted) {
+    const dois = wanted.flatMap((ids) => registeredAs(ids) ?? []);
+    if (dois.length === 0) return undefined;
+    return ask({
+      path: '/dois',
+      query: { ids: dois.join(','), 'page[size]': dois.length },
+      read: (reply) => ({
+        works: Many.parse(jsonOf(reply)).data.map(({ attributes }) => draftOf(attributes)),
+      }),
     });
   },
 };

@@ -6,6 +6,22 @@ import type { Ask, Index, Page } from './index.ts';
 
 const Handle = z.object({ responseCode: z.int() });
 const NO_SUCH_HANDLE = 100;
+const Agencies = z.array(
+  z.object({ DOI: z.string(), RA: z.string().optional(), status: z.string().optional() }),
+);
+
+/** Who registered each DOI, or null if it does not exist. One of which it is unsure is left out. */
+export function agenciesOf(ask: Ask, dois: string[]): Promise<Map<string, string | null>> {
+  return ask({
+    path: `/ra/${dois.map(inPath).join(',')}`,
+    read(reply) {
+      const known = Agencies.parse(jsonOf(reply)).filter(
+        ({ RA, status }) => RA ?? status === 'DOI does not exist',
+      );
+      return new Map(known.map(({ DOI, RA = null }) => [DOI.toLowerCase(), RA]));
+    },
+  });
+}
 
 /** Only its own code shows that a DOI does not exist. A bare 404 could be anybody's. */
 async function confirm(ask: Ask, doi: string): Promise<Page> {

@@ -119,4 +119,11 @@ export const europepmc: Index = {
       (doi && `DOI:${JSON.stringify(doi)}`);
     return query ? searchEuropePmc(ask, query, { limit: 3, cursor: undefined }) : undefined;
   },
+
+  /** Only by PMCID, since the others have their own registries. */
+  lookUpMany(ask, wanted) {
+    const terms = wanted.flatMap(({ pmcid }) => (pmcid ? `PMCID:${pmcid}` : []));
+    if (terms.length === 0) return undefined;
+    return searchEuropePmc(ask, terms.join(' OR '), { limit: terms.length * 2, cursor: undefined });
+  },
 };

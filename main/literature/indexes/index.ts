@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { SourceId } from '../../../shared/domain/source.ts';
-import type { Notice, WorkIds } from '../../../shared/domain/work.ts';
+import type { Notice, Work, WorkIds } from '../../../shared/domain/work.ts';
+import { reportOf } from '../../../shared/problems/problem.ts';
 import { oneLine, plainText } from '../../sources/plain-text.ts';
 import type { Inquiry } from '../../sources/source-client.ts';
 import { doiOf } from '../identifiers.ts';
@@ -28,7 +29,17 @@ export type Direction = 'references' | 'citations';
 export interface Index {
   search?: (ask: Ask, query: string, paging: Paging) => Promise<Page>;
   lookUp?: (ask: Ask, ids: WorkIds) => Promise<Page> | undefined;
+  /** Each of `wanted` holds one identifier. What it does not know is left out. */
+  lookUpMany?: (ask: Ask, wanted: WorkIds[]) => Promise<Page> | undefined;
+  /** Its best guesses, which the caller has to compare. */
+  matchTitle?: (ask: Ask, cited: Work) => Promise<Page>;
   follow?: (ask: Ask, ids: WorkIds, direction: Direction, paging: Paging) => Promise<Page> | undefined;
+}
+
+/** For a question to which "not found" is an answer. */
+export function unlessLacking(error: unknown): undefined {
+  if (reportOf(error).code !== 'sourceLacks') throw error;
+  return undefined;
 }
 
 /** For a service that pages by position. None goes beyond 10,000. */

@@ -1,5 +1,8 @@
+import { z } from 'zod';
 import type { Author } from '../../../shared/domain/work.ts';
 import type { Xml } from '../../inspect/documents/xml.ts';
+import { plainText } from '../../sources/plain-text.ts';
+import { jsonOf } from '../../sources/replies.ts';
 import { type Draft, yearIn } from '../works.ts';
 import { type Ask, type Index, medlineNotices, nextOffset, type Page } from './index.ts';
 import { wordsOf, xmlOf } from './xml.ts';
@@ -82,6 +85,55 @@ function fetchRecords(ask: Ask, ids: string[]): Promise<Page> {
   });
 }
 
+function summaryOf(summary: Xml): Draft {
+  const item = (name: string, parent = summary): Xml | undefined =>
+    parent.children.find(({ attributes }) => attributes.Name === name);
+  const listed = (name: string): string[] =>
+    item(name)?.children.flatMap((each) => wordsOf(each) ?? []) ?? [];
+  const ids = item('ArticleIds');
+  return {
+    pmid: wordsOf(summary, 'Id'),
+    doi: wordsOf(item('DOI') ?? (ids && item('doi', ids))),
+    title: plainText(wordsOf(item('Title')) ?? '').replace(/\.$/, ''),
+    authors: listed('AuthorList').map((name) => {
+      const [, family = name, given] = /^(.+?) (\p{Lu}{1,4})(?: (?:Jr|Sr|\d\w\w))?$/u.exec(name) ?? [];
+      return { family, given };
+    }),
+    year: yearIn(wordsOf(item('PubDate'))),
+    kind: listed('PubTypeList').includes('Preprint') ? 'preprint' : 'article',
+    venue: wordsOf(item('FullJournalName')),
+    volume: wordsOf(item('Volume')),
+    issue: wordsOf(item('Issue')),
+    pages: wordsOf(item('Pages')),
+    notices: medlineNotices([], listed('PubTypeList')),
+  };
+}
+
+/** A tenth of the size of whole records. For an id that it does not know, it adds an error to the others' summaries. */
+function fetchSummaries(ask: Ask, ids: string[]): Promise<Page> {
+  return ask({
+    path: `${ROUTE}/esummary.fcgi`,
+    query: { ...COMMON, id: ids.join(',') },
+    read: (reply) => ({
+      works: xmlOf(reply, 'eSummaryResult', /cannot get document summary/)
+        .all('DocSum')
+        .map(summaryOf),
+    }),
+  });
+}
+
+const Hits = z.object({ esearchresult: z.object({ idlist: z.array(z.string()) }) });
+
+function pmidsOf(ask: Ask, dois: string[]): Promise<string[]> {
+  const term = dois.map((doi) => `"${doi.replaceAll('"', '')}"[doi]`).join(' OR ');
+  return ask({
+    path: `${ROUTE}/esearch.fcgi`,
+    // A few DOIs have two records.
+    query: { ...COMMON, retmode: 'json', term, retmax: dois.length * 2 },
+    read: (reply) => Hits.parse(jsonOf(reply)).esearchresult.idlist,
+  });
+}
+
 export const pubmed: Index = {
   async search(ask, term, paging) {
     const result = await ask({
@@ -100,4 +152,13 @@ export const pubmed: Index = {
   },
 
   lookUp: (ask, { pmid }) => (pmid ? fetchRecords(ask, [pmid]) : undefined),
+
+  async lookUpMany(ask, wanted) {
+    const dois = wanted.flatMap(({ doi }) => doi ?? []);
+    const pmids = [
+      ...wanted.flatMap(({ pmid }) => pmid ?? []),
+      ...(dois.length > 0 ? await pmidsOf(ask, dois) : []),
+    ];
+    return pmids.length > 0 ? fetchSummaries(ask, [...new Set(pmids)]) : { works: [] };
+  },
 };

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { WorkIds } from '../../../shared/domain/work.ts';
-import { Problem } from '../../../shared/problems/problem.ts';
+import { messageOf, Problem } from '../../../shared/problems/problem.ts';
 import { jsonOf } from '../../sources/replies.ts';
 import { inPath } from '../identifiers.ts';
 import { authorOf, type Draft } from '../works.ts';
-import { Count, type Index, listOf, Marked, maybe, Plain } from './index.ts';
+import { Count, type Index, listOf, Marked, maybe, Plain, unlessLacking } from './index.ts';
 
 const ROUTE = '/graph/v1/paper';
 const fields =
@@ -27,6 +27,8 @@ const Paper = z.object({
 
 /** An empty search has no `data`, and a publisher can withhold a paper's references. */
 const Found = z.object({ total: z.int(), next: Plain, data: z.array(Paper).default([]) });
+const Matched = z.object({ data: z.array(Paper) });
+const Batch = z.array(Paper.nullable());
 const Linked = z.object({
   next: Plain,
   data: z.array(z.object({ citedPaper: Paper.optional(), citingPaper: Paper.optional() })).nullable(),
@@ -59,8 +61,12 @@ function draftOf({
   };
 }
 
-function pathOf({ doi, pmid, arxiv }: WorkIds): string | undefined {
-  const id = (doi && `DOI:${doi}`) ?? (pmid && `PMID:${pmid}`) ?? (arxiv && `ARXIV:${arxiv}`);
+function idOf({ doi, pmid, arxiv }: WorkIds): string | undefined {
+  return (doi && `DOI:${doi}`) ?? (pmid && `PMID:${pmid}`) ?? (arxiv && `ARXIV:${arxiv}`);
+}
+
+function pathOf(ids: WorkIds): string | undefined {
+  const id = idOf(ids);
   return id && `${ROUTE}/${inPath(id)}`;
 }
 
@@ -84,6 +90,32 @@ export const semanticscholar: Index = {
       query: { fields },
       read: (reply) => ({ works: [draftOf(Paper.parse(jsonOf(reply)))] }),
     });
+  },
+
+  lookUpMany(ask, wanted) {
+    const ids = wanted.flatMap((each) => idOf(each) ?? []);
+    if (ids.length === 0) return undefined;
+    return ask({
+      path: `${ROUTE}/batch`,
+      query: { fields },
+      json: { ids },
+      read: (reply) => ({
+        works: Batch.parse(jsonOf(reply)).flatMap((paper) => (paper ? draftOf(paper) : [])),
+      }),
+    }).catch((error: unknown) => {
+      // If it knows none of them, it refuses the request.
+      if (!messageOf(error).includes('No valid paper ids')) throw error;
+      return { works: [] };
+    });
+  },
+
+  async matchTitle(ask, { title }) {
+    const works = await ask({
+      path: `${ROUTE}/search/match`,
+      query: { query: title.replaceAll('-', ' '), fields },
+      read: (reply) => Matched.parse(jsonOf(reply)).data.map(draftOf),
+    }).catch(unlessLacking);
+    return { works: works ?? [] };
   },
 
   follow(ask, ids, direction, { limit, cursor: offset }) {

@@ -2,10 +2,12 @@ import { parseXml, type Xml } from '../../inspect/documents/xml.ts';
 import { oneLine } from '../../sources/plain-text.ts';
 import { type Reply, textOf } from '../../sources/replies.ts';
 
-/** Throws unless it is whole, and has that outermost element. No DTD is fetched. */
-export function xmlOf(reply: Reply, name: string): Xml {
+/** Throws unless it is whole, has that outermost element, and holds no error but `harmless` ones. No DTD is fetched. */
+export function xmlOf(reply: Reply, name: string, harmless?: RegExp): Xml {
   const root = parseXml(textOf(reply), name);
-  if (root.name !== name || root.at('ERROR')) throw new Error(`it is no ${name}`);
+  if (root.name !== name || root.all('ERROR').some(({ text }) => !harmless?.test(text))) {
+    throw new Error(`it is no ${name}`);
+  }
   return root;
 }
 

@@ -9,6 +9,7 @@ import {
 import { identifierOf, type Search } from '../../../shared/domain/work.ts';
 import { Problem, type ProblemReport, reportOf } from '../../../shared/problems/problem.ts';
 import type { Services } from '../../host/services.ts';
+import { isAnotherWork } from '../agreement.ts';
 import { resolveWork, type Searcher } from '../searching.ts';
 import { Snapshots } from '../snapshots.ts';
 import { Admission, type Candidate, Register, updated } from './admission.ts';
@@ -96,9 +97,14 @@ export class Library {
 
   async refresh(keys: string[], signal: AbortSignal | undefined): Promise<Imported> {
     const { done, problems } = await eachAlone(keys, async (key) => {
-      const id = identifierOf(this.shelf.get(key).work);
+      const { work } = this.shelf.get(key);
+      const id = identifierOf(work);
       if (!id) throw new Problem('entryWithoutIdentifier', { key });
       const candidate = await this.lookUp(id, signal, true);
+      // What a source has not given yet was typed by somebody, and merging would hide the mistake.
+      if (work.sources.length === 0 && isAnotherWork(work, [candidate.work])) {
+        throw new Problem('identifierOfAnother', { key, id, title: candidate.work.title });
+      }
       const { title, retracted } = this.change(key, (entry) => updated(entry, candidate)).work;
       const silent = candidate.search.sources.flatMap(({ problem }) => problem ?? []);
       return { entry: { key, title, retracted, isNew: false }, silent };

@@ -7,6 +7,7 @@ import { arxivOf, doiOf, pmidOf } from '../identifiers.ts';
 import { authorOf, workOf, yearIn } from '../works.ts';
 import type { Candidate } from './admission.ts';
 import { isOwnPreamble } from './bibtex.ts';
+import { writtenFields } from './written-fields.ts';
 
 const MAX_BYTES = 64 * 2 ** 20;
 /** Pasted from a web page or a word processor, it may have other spaces and dashes. */
@@ -84,28 +85,21 @@ function fromBibtex({ type, fields }: Entry): Work {
   });
 }
 
-/** Read twice: as text for the record, and with its TeX for the bibliography. */
-function readBibtex(text: string): References {
-  const options = { sentenceCase: false, english: false, unsupported: 'ignore' } as const;
-  const { entries, errors, preamble } = parse(text.replaceAll(BARE_PERCENT, '\\%'), options);
-  const written = parse(text, {
-    ...options,
-    raw: true,
-    verbatimFields: [/./],
-    removeOuterBraces: ['doi', 'url'],
-  }).entries;
-  const references = entries.flatMap((entry, index) => {
-    // A broken entry comes with the fields before its fault.
-    if (!entry.input) return [];
-    const fields = Object.entries(written[index]?.fields ?? {})
-      .filter(([name]) => name !== 'crossref')
-      .map(([name, value]) => [name, [value as string].flat().join(', ').trim()] as const);
-    return {
-      key: entry.key,
-      work: fromBibtex(entry),
-      bibtex: { type: entry.type, fields: Object.fromEntries(fields) },
-    };
+function readBibtex(typed: string): References {
+  const text = typed.replaceAll(BARE_PERCENT, '\\%');
+  const { entries, errors, preamble } = parse(text, {
+    sentenceCase: false,
+    english: false,
+    unsupported: 'ignore',
   });
+  // A broken entry comes with the fields before its fault.
+  const whole = entries.filter(({ input }) => input);
+  const written = writtenFields(text, whole);
+  const references = whole.map((entry, index) => ({
+    key: entry.key,
+    work: fromBibtex(entry),
+    bibtex: { type: entry.type, fields: written[index] ?? {} },
+  }));
   const faults = errors.map(({ error, input = '' }) =>
     oneLine(`${input.slice(0, 40)}… ${error.split('\n', 1)[0]}`),
   );
