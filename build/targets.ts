@@ -2,6 +2,7 @@ import { chmodSync } from 'node:fs';
 import path from 'node:path';
 import type { InlineConfig } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
+import { grammars } from './grammars.ts';
 
 export const ROOT = path.resolve(import.meta.dirname, '..');
 export const LAUNCHER = path.join(ROOT, manifest.bin.benchtop);
@@ -35,8 +36,10 @@ export const HOST: Bundle = {
   product: 'out/main/cli.js',
   config: {
     ...forNode,
+    plugins: [grammars()],
     build: {
       ssr: true,
+      ssrEmitAssets: true,
       target: 'node24',
       outDir: 'out/main',
       license,

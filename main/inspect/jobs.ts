@@ -29,6 +29,8 @@ const JOBS = {
   references: async (source: Source) => (await import('./bibliography.ts')).readReferences(source),
   referenceFile: async (source: Source) =>
     (await import('../literature/library/reference-files.ts')).readReferenceFile(source),
+  citedEntries: async (source: Source, { keys }: { keys: string[] }) =>
+    (await import('../review/checks/citations/cited-entries.ts')).readCitedEntries(source, keys),
   pdfPages: async (source: Source) => (await import('./documents/text.ts')).readPdfPages(source),
   docx: async (source: Source) => (await import('./documents/docx.ts')).preparedDocx(source),
   deck: async (source: Source) => (await import('./documents/slides/deck.ts')).readDeck(source),

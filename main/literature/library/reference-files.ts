@@ -9,7 +9,7 @@ import type { Candidate } from './admission.ts';
 import { isOwnPreamble } from './bibtex.ts';
 import { writtenFields } from './written-fields.ts';
 
-const MAX_BYTES = 64 * 2 ** 20;
+export const MAX_BYTES = 64 * 2 ** 20;
 /** Pasted from a web page or a word processor, it may have other spaces and dashes. */
 const RIS_LINE = /^\s*([A-Z][A-Z\d])(?:\s{1,2}-|\s{2}–)(?:\s(.*))?$/is;
 /** EndNote leaves it bare, and TeX would drop the rest of the line. In an address, two digits follow it. */
@@ -85,7 +85,7 @@ function fromBibtex({ type, fields }: Entry): Work {
   });
 }
 
-function readBibtex(typed: string): References {
+export function readBibtex(typed: string): References {
   const text = typed.replaceAll(BARE_PERCENT, '\\%');
   const { entries, errors, preamble } = parse(text, {
     sentenceCase: false,

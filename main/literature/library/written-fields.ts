@@ -64,10 +64,10 @@ export function writtenFields(text: string, entries: Entry[]): Record<string, st
   };
   return entries.map(({ fields: parsed }, index) => {
     const written = Object.entries(parsed).flatMap(([name, read]) => {
+      const typed = own[index]?.get(name) ?? inherit(own[index], name);
+      // BibTeX's own macros, such as `feb`, are kept as numbers.
       const tex =
-        name === 'month' && /^\d+$/.test(read as string)
-          ? (read as string)
-          : (own[index]?.get(name) ?? inherit(own[index], name));
+        name === 'month' && /^[a-z]{3}$/i.test(typed ?? '') ? (read as string).padStart(2, '0') : typed;
       if (name === 'crossref' || tex === undefined) return [];
       // A line break stays, since it may end a comment.
       const value = tex
