@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { Resolver } from '../../main/literature/resolving.ts';
+import { workOf } from '../../main/literature/works.ts';
+import { SourceClient } from '../../main/sources/source-client.ts';
 import { SEARCHED } from '../../shared/domain/work.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
@@ -44,6 +47,31 @@ describe('the real services', () => {
     expect((await online().run(['literature', 'get', '10.1371/not-a-real-doi'])).stderr).toContain(
       'does not exist',
     );
+  });
+
+  test('a bibliography is resolved in bulk, and a reference by its title', async () => {
+    const { stateDir, env } = online();
+    const sources = new SourceClient({ stateDir, environment: Promise.resolve(env) });
+    const resolver = new Resolver({ sources, signal: undefined }, 60);
+    const dois = [
+      RETRACTED.toLowerCase(),
+      '10.5061/dryad.8515',
+      '10.1371/not-a-real-doi',
+      '10.1371/nor-this',
+    ];
+    const others = [
+      { pmid: '24520159' },
+      { pmid: '999999999' },
+      { arxiv: '1605.08386' },
+      { pmcid: 'PMC3040717' },
+    ];
+    const resolutions = await resolver.resolve([...dois.map((doi) => ({ doi })), ...others]);
+    expect(resolutions.map(({ state }) => state).join(' ')).toBe(
+      'found found absent absent found absent found found',
+    );
+    expect(resolutions[0]).toMatchObject({ records: [{ retracted: true }, { retracted: true }] });
+    const title = 'Mining association rules between sets of items in large databases';
+    expect(await resolver.findByTitle(workOf({ title }))).toMatchObject({ state: 'found' });
   });
 
   test.each(['references', 'citations'])('%s are followed', async (direction) => {
