@@ -11,6 +11,7 @@ const LOCAL_COMMANDS = new Set([
   'reproduce',
   'history',
   'restore',
+  'review',
   'verify',
   'storage',
   'prune',

@@ -15,6 +15,7 @@ import { declareExchange } from './commands/exchange.ts';
 import { declareFs } from './commands/fs.ts';
 import { declareMemory, declareSpecialist } from './commands/guidance.ts';
 import { declareLiterature } from './commands/literature.ts';
+import { declareReview } from './commands/review.ts';
 import { declareSettings } from './commands/settings.ts';
 import { declareInspect } from './commands/inspect.ts';
 import { declareHandOff } from './commands/hand-off.ts';
@@ -66,6 +67,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareProvenance,
   declareNotebook,
   declareManuscripts,
+  declareReview,
   declareEnv,
   declareLiterature,
   declareSource,

@@ -16,6 +16,7 @@ import { inspectHandlers, structureHandlers, studyHandlers, tableHandlers } from
 import { connectorHandlers } from '../connectors/handlers.ts';
 import { historyHandlers } from '../history/handlers.ts';
 import { libraryHandlers, literatureHandlers } from '../literature/handlers.ts';
+import { reviewHandlers } from '../review/handlers.ts';
 import { skillHandlers } from '../skills/handlers.ts';
 import { layoutHandlers } from '../layouts/handlers.ts';
 import { editorsHandlers } from '../mcp/handlers.ts';
@@ -68,6 +69,7 @@ export const router: Router<Contract, CallContext> = {
   questions: questionHandlers,
   queue: queueHandlers,
   remote: remoteHandlers,
+  reviews: reviewHandlers,
   sessions: sessionHandlers,
   settings: settingsHandlers,
   specialists: specialistHandlers,

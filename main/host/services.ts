@@ -17,6 +17,7 @@ import { ManuscriptService } from '../manuscripts/manuscript-service.ts';
 import { NotebookService } from '../notebooks/notebook-service.ts';
 import { ProjectRegistry } from '../projects/project-registry.ts';
 import { createProvenanceServices, type ProvenanceServices } from '../provenance/services.ts';
+import { Reviews } from '../review/review-service.ts';
 import { type ConversationServices, createConversationServices } from '../sessions/services.ts';
 import { SourceClient } from '../sources/source-client.ts';
 import { WebPages } from '../web/web-pages.ts';
@@ -40,6 +41,7 @@ export interface Services extends Foundation, ProvenanceServices, ConversationSe
   labs: JupyterLabs;
   sources: SourceClient;
   libraries: Libraries;
+  reviews: Reviews;
   webPages: WebPages;
   /** Those of tools that were called outside any conversation. */
   toolQuestions: QuestionQueue;
@@ -81,6 +83,7 @@ export function createServices(foundation: Foundation, owner: AsyncDisposableSta
     sources,
     readers,
     libraries: new Libraries({ ...core, ...provenance, sources, readers }),
+    reviews: new Reviews({ ...provenance, sources, readers }),
     webPages: new WebPages(sources),
   };
 }

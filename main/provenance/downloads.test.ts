@@ -31,6 +31,7 @@ test('an index from before downloads reads the ledger again', async () => {
     await download(older, 'one');
     older.index.change('DROP TABLE downloads');
     older.index.change('DROP TABLE research');
+    older.index.change('DROP TABLE dismissals');
     older.index.change('DROP INDEX sightings_by_hash');
     older.index.change('PRAGMA user_version = 1');
   }

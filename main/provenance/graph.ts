@@ -34,13 +34,16 @@ export interface FileStanding {
   step: Step | undefined;
 }
 
+/** A run's place in the ledger. */
+type Moment = Pick<Sighting, 'run' | 'time' | 'n'>;
+
 /** The runs behind some files, compared with the project as it is now. Each instance is one look. */
 export class Graph {
   readonly #records: ProjectRecords;
   readonly #kernels: KernelHistory;
   readonly #steps = new Map<string, Step>();
   readonly #present = new Map<string, string | null>();
-  readonly #unexplored: [Step, Sighting][] = [];
+  readonly #unexplored: [Step, Moment][] = [];
   readonly #consumers = new Map<Step, Step[]>();
 
   constructor(records: ProjectRecords) {
@@ -59,6 +62,17 @@ export class Graph {
     if (!step) return { path, sha256, state: 'untracked', step };
     if (!exact) return { path, sha256, state: 'modified', step };
     return { path, sha256, state: step.causes.size > 0 ? 'stale' : 'current', step };
+  }
+
+  /** For what a run printed, which is no file. */
+  async stepOfRun(id: string): Promise<Step | undefined> {
+    const entered = this.#records.index.get<{ time: string }>(
+      'SELECT entered AS time FROM runs WHERE id = ?',
+      id,
+    );
+    const step = this.#stepOf(entered && { ...entered, n: 0, run: id });
+    await this.#explore();
+    return step;
   }
 
   /** Every step behind the files asked about so far. */
@@ -80,7 +94,7 @@ export class Graph {
     }
   }
 
-  async #link(step: Step, write: Sighting): Promise<void> {
+  async #link(step: Step, write: Moment): Promise<void> {
     const { inputs, outputs, deletions = [], folders = [] } = step.run;
     const own = new Set([...outputs, ...deletions].map(({ path }) => path));
     const logs = logsOf(step.run);
@@ -127,7 +141,7 @@ export class Graph {
   }
 
   /** The write behind a file that a run rewrote, passing over the run's own forerunners. */
-  #originOf({ path, sha256 }: RunInput, run: Run, write: Sighting): Sighting | undefined {
+  #originOf({ path, sha256 }: RunInput, run: Run, write: Moment): Sighting | undefined {
     let made = this.#writeOf(path, sha256, write);
     while (made?.run) {
       const earlier = this.#records.index.run(made.run);
@@ -138,7 +152,7 @@ export class Graph {
     return made;
   }
 
-  #stepOf(write: Sighting | undefined): Step | undefined {
+  #stepOf(write: Moment | undefined): Step | undefined {
     if (!write?.run) return undefined;
     const known = this.#steps.get(write.run);
     const run = known ? undefined : this.#records.index.run(write.run);
@@ -150,7 +164,7 @@ export class Graph {
   }
 
   /** The latest write of a version. A certain one goes before an ambiguous one. */
-  #writeOf(path: string, sha256: string, before?: Sighting): Sighting | undefined {
+  #writeOf(path: string, sha256: string, before?: Moment): Sighting | undefined {
     const find = (ambiguous: number): Sighting | undefined =>
       this.#records.index.get(
         `SELECT * FROM sightings INDEXED BY sightings_by_content

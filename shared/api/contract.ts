@@ -17,6 +17,7 @@ import { inspect } from './inspect.ts';
 import { connectors } from './connectors.ts';
 import { history } from './history.ts';
 import { library, literature } from './literature.ts';
+import { reviews } from './reviews.ts';
 import { skills } from './skills.ts';
 import { layout } from './layout.ts';
 import { manuscripts } from './manuscripts.ts';
@@ -75,6 +76,7 @@ export const contract = {
   queue,
   remote,
   replays,
+  reviews,
   runs,
   sessions,
   settings,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Problem } from '../problems/problem.ts';
 import { Id, ProblemReportSchema, ProjectPath, Timestamp } from './common.ts';
 import { FreshEnvironment } from './environment.ts';
 import { Reproduction, SandboxKind } from './reproduction.ts';
@@ -61,3 +62,9 @@ export const Replay = z.object({
   reproduction: Reproduction.nullable(),
 });
 export type Replay = z.infer<typeof Replay>;
+
+/** Of a reproduction that has ended. Without a verdict, it throws the cause. */
+export function reproductionOf({ reproduction, problem }: Replay): Reproduction {
+  if (!reproduction) throw problem ? Problem.from(problem) : new Problem('replayCancelled');
+  return reproduction;
+}

@@ -1,11 +1,16 @@
 import { createInterface } from 'node:readline/promises';
-import type { Replay, ReplayKind, ReplayPlan } from '../../../shared/domain/replay.ts';
-import { DEFAULT_TOLERANCE } from '../../../shared/domain/reproduction.ts';
+import {
+  type Replay,
+  type ReplayKind,
+  type ReplayPlan,
+  reproductionOf,
+} from '../../../shared/domain/replay.ts';
+import { DEFAULT_TOLERANCE, type Reproduction } from '../../../shared/domain/reproduction.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { childEnvironment } from '../../platform/environment.ts';
 import { resolveLocations } from '../../platform/locations.ts';
 import { STOP_SIGNALS } from '../../platform/processes.ts';
-import { propose, ReplayJob } from '../../replay/job.ts';
+import { type Proposal, propose, refuseObstacles, ReplayJob, type Wish } from '../../replay/job.ts';
 import type { ProjectFlags } from '../flags.ts';
 import { existingProject } from '../locate-project.ts';
 import { printResult, warn } from '../output.ts';
@@ -41,6 +46,15 @@ export async function reproduce(file: string, flags: ReplayFlags): Promise<void>
   if (!['identical', 'equivalent'].includes(reproduction.verdict)) process.exitCode = 1;
 }
 
+/** For a command that has its own result to print. */
+export async function reproduceRecorded(projectPath: string, flags: ReplayFlags): Promise<Reproduction> {
+  const root = existingProject(flags);
+  const proposal = await proposalFor(root, { kind: 'reproduce', paths: [projectPath] }, flags);
+  refuseObstacles(proposal.plan);
+  warn(describePlan(proposal.plan, false, shownPath(root, flags)));
+  return reproductionOf(await carryOut(proposal, flags));
+}
+
 /** Shows the plan and carries it out. Undefined if it was only to be shown. */
 async function replay(
   kind: ReplayKind,
@@ -54,11 +68,7 @@ async function replay(
     paths: files.map((file) => typedFile(root, flags, file)),
     freshEnvironment: flags.freshEnv,
   };
-  const proposal = await propose(
-    { root, stateDir: resolveLocations(flags).stateDir },
-    wish,
-    childEnvironment(process.env),
-  );
+  const proposal = await proposalFor(root, wish, flags);
   const { plan } = proposal;
   const description = describePlan(plan, Boolean(flags.network), shown);
   if (flags.dryRun) printResult(flags, plan, () => description);
@@ -68,7 +78,15 @@ async function replay(
     process.exitCode = Number(plan.obstacles.length > 0);
     return undefined;
   }
+  return { replay: await carryOut(proposal, flags), shown };
+}
 
+function proposalFor(root: string, wish: Wish, flags: ReplayFlags): Promise<Proposal> {
+  return propose({ root, stateDir: resolveLocations(flags).stateDir }, wish, childEnvironment(process.env));
+}
+
+async function carryOut(proposal: Proposal, flags: ReplayFlags): Promise<Replay> {
+  const { plan } = proposal;
   const job = new ReplayJob(proposal, {
     actor: null,
     agreed: flags.yes || (await agrees(plan)) ? plan.steps.map(({ run }) => run) : undefined,
@@ -76,8 +94,11 @@ async function replay(
     tolerance: flags.tolerance ?? DEFAULT_TOLERANCE,
     onChange: announcer(),
   });
-  for (const signal of STOP_SIGNALS) process.on(signal, () => void job.cancel());
-  return { replay: await job.finished, shown };
+  const cancel = (): void => void job.cancel();
+  for (const signal of STOP_SIGNALS) process.on(signal, cancel);
+  return await job.finished.finally(() => {
+    for (const signal of STOP_SIGNALS) process.off(signal, cancel);
+  });
 }
 
 async function agrees({ warnings }: ReplayPlan): Promise<boolean> {

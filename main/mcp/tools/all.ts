@@ -2,6 +2,7 @@ import type { Tool } from '../tool.ts';
 import { dataFetch, dataList } from './data.ts';
 import { environmentInstall, environmentList } from './environments.ts';
 import { fileInspect, fileText } from './file-inspect.ts';
+import { fileReview } from './file-review.ts';
 import { fileDiff, fileHistory, fileRestore } from './file-versions.ts';
 import {
   literatureGet,
@@ -39,6 +40,7 @@ export const TOOLS: readonly Tool[] = [
   fileRestore,
   fileShow,
   fileCompile,
+  fileReview,
   notebookRead,
   notebookEdit,
   notebookRun,

@@ -1,8 +1,8 @@
 import { addAbortListener } from 'node:events';
 import { z } from 'zod';
 import { describeSoftware } from '../../../shared/domain/environment.ts';
-import type { Replay, ReplayPlan } from '../../../shared/domain/replay.ts';
-import { DEFAULT_TOLERANCE, Tolerance } from '../../../shared/domain/reproduction.ts';
+import { type Replay, type ReplayPlan, reproductionOf } from '../../../shared/domain/replay.ts';
+import { DEFAULT_TOLERANCE, type Reproduction, Tolerance } from '../../../shared/domain/reproduction.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { refuseObstacles, type Wish } from '../../replay/job.ts';
 import { bounded, defineTool, PathInput, type ToolContext } from '../tool.ts';
@@ -45,14 +45,8 @@ export const runReproduce = defineTool({
       .describe('First download and install the recorded package versions'),
   }),
   readOnly: false,
-  async run(context, { path, freshEnvironment, tolerance = DEFAULT_TOLERANCE }) {
-    const { reproduction, problem } = await replay(
-      context,
-      { kind: 'reproduce', paths: [path], freshEnvironment },
-      tolerance,
-    );
-    if (!reproduction) throw problem ? Problem.from(problem) : new Problem('replayCancelled');
-    const { verdict, outputs, changedVersions, notes, log } = reproduction;
+  async run(context, input) {
+    const { verdict, outputs, changedVersions, notes, log } = await reproduceFor(context, input);
     return {
       verdict,
       outputs: bounded(outputs.map(({ recorded: _recorded, sha256: _sha256, ...output }) => output)),
@@ -62,6 +56,19 @@ export const runReproduce = defineTool({
     };
   },
 });
+
+export async function reproduceFor(
+  context: ToolContext,
+  {
+    path,
+    freshEnvironment,
+    tolerance = DEFAULT_TOLERANCE,
+  }: { path: string; freshEnvironment?: boolean; tolerance?: number },
+): Promise<Reproduction> {
+  return reproductionOf(
+    await replay(context, { kind: 'reproduce', paths: [path], freshEnvironment }, tolerance),
+  );
+}
 
 /** The commands get the approval that the agent's own would, and stop with its turn. */
 async function replay(context: ToolContext, wish: Wish, tolerance: number): Promise<Replay> {

@@ -58,6 +58,7 @@ export const INDEX_MIGRATIONS = [
   CREATE INDEX research_by_id ON research (id, kind);
   CREATE INDEX research_by_kind ON research (kind, investigation);
   CREATE INDEX sightings_by_hash ON sightings (sha256, source);
+  CREATE TABLE dismissals (document TEXT NOT NULL, finding TEXT NOT NULL, time TEXT NOT NULL, reason TEXT, by TEXT NOT NULL);
   UPDATE cursors SET seal = 'outdated';
   `,
 ];

@@ -108,6 +108,7 @@ export class RecordIndex implements Disposable {
       'variants',
       'downloads',
       'research',
+      'dismissals',
     ]) {
       this.change(`DELETE FROM ${table}`);
     }
@@ -138,6 +139,10 @@ export class RecordIndex implements Disposable {
         JSON.stringify(record),
       ];
       this.change('INSERT INTO research VALUES (NULL, ?, ?, ?, ?, ?, ?)', ...row);
+    }
+    if (entry?.record?.type === 'dismissal') {
+      const { document, finding, reason, by } = entry.record;
+      this.change('INSERT INTO dismissals VALUES (?, ?, ?, ?, ?)', document, finding, entry.time, reason, by);
     }
     if (entry?.record?.type === 'version') {
       const { actor, download, ...version } = entry.record;

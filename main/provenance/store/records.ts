@@ -33,6 +33,17 @@ const ResearchLine = z.object({
   stored: z.array(Sha256),
 });
 
+/** A person's answer to a finding of a review. A later one takes its place, and one with no reason withdraws it. */
+const DismissalRecord = z.object({
+  type: z.literal('dismissal'),
+  document: z.string(),
+  finding: z.string(),
+  check: z.string(),
+  reason: z.string().nullable(),
+  by: z.string(),
+  stored: z.array(Sha256),
+});
+
 const PruneRecord = z.object({ type: z.literal('prune'), removed: z.array(Sha256) });
 
 /** A fact to be appended. `stored` names the objects that were on disk when it was written. */
@@ -41,6 +52,7 @@ export const LedgerRecord = z.discriminatedUnion('type', [
   VersionRecord,
   ReproductionRecord,
   ResearchLine,
+  DismissalRecord,
   PruneRecord,
 ]);
 export type LedgerRecord = z.infer<typeof LedgerRecord>;

@@ -1,0 +1,211 @@
+import { markupOf } from '../../../shared/domain/manuscript.ts';
+import type { NumberState } from '../../../shared/domain/review.ts';
+import { ancestry, type Graph, reasonsFor, type Step } from '../../provenance/graph.ts';
+import type { ProjectRecords } from '../../provenance/store/project-records.ts';
+import type { CitedTexts } from './cited-texts.ts';
+import { Literals } from './literals.ts';
+import { type Match, Matcher } from './matcher.ts';
+import type { Mention } from './mentions.ts';
+import { isRound } from './numerals.ts';
+import type { Origin } from './origins.ts';
+import type { Entry } from './value-index.ts';
+
+/** How many of the best matches are looked into. */
+const CANDIDATES = 8;
+/** A rival must share this many more words with the sentence to overrule a match. */
+const BETTER_NAMED = 2;
+
+export interface Tracing {
+  mention: Mention;
+  state: NumberState;
+  source?: Entry;
+  /** What stands in the source's place now or, for a number with no source, what was probably meant. */
+  instead?: Entry;
+  /** Why the source is out of date. */
+  because?: string[];
+}
+
+interface Means {
+  records: ProjectRecords;
+  graph: Graph;
+  origins: Origin[];
+  cited: CitedTexts;
+  /** Files that the document is known to draw on. */
+  tied: string[];
+}
+
+/** Decides where each of a document's numbers comes from. */
+export class Tracer {
+  readonly #means: Means;
+  readonly #matcher: Matcher;
+  readonly #literals: Literals;
+  readonly #steps = new Set<Step>();
+
+  constructor(means: Means) {
+    this.#means = means;
+    this.#matcher = new Matcher(means.origins);
+    this.#literals = new Literals(means.records);
+  }
+
+  /** The runs behind the numbers that were traced. */
+  get steps(): Step[] {
+    return [...this.#steps];
+  }
+
+  /** `known` are the runs behind the figures. Slight numbers that match nothing are left out. */
+  async traceAll(mentions: Mention[], known: Step[]): Promise<Tracing[]> {
+    this.#matcher.tie(this.#means.tied);
+    this.#matcher.tieByAgreement(mentions);
+    const tracings: Tracing[] = [];
+    for (const mention of mentions) tracings.push(await this.#trace(mention));
+
+    const runs = new Set([...known, ...this.#steps].flatMap(ancestry).map(({ run }) => run));
+    const code = new Matcher(
+      [...runs].flatMap((run) => this.#literals.originsOf(run).filter(isCode(run.outputs))),
+    );
+    const quoted = new Set(
+      tracings.flatMap(({ state, source }) => (state === 'traced' && source ? source.value : [])),
+    );
+    return tracings
+      .map((tracing) => this.#againstRivals(asSetting(tracing, code), quoted))
+      .filter(({ mention, state }) => mention.weight !== 'count' || ['traced', 'outdated'].includes(state));
+  }
+
+  async #trace(mention: Mention): Promise<Tracing> {
+    const recorded = await this.#inRecords(mention);
+    if (
+      mention.citations.length === 0 ||
+      (recorded.state === 'traced' && (recorded.source as Match).shared > 0)
+    ) {
+      return recorded;
+    }
+    const { matcher, isWhole } = this.#means.cited.of(mention.citations);
+    const [source] = matcher.matches(mention);
+    if (source && (source.shared > 0 || !matcher.isChance(mention, source))) {
+      return { mention, state: 'traced', source };
+    }
+    if (recorded.state !== 'untraced') return recorded;
+    if (source) return { mention, state: 'chance', source };
+    return { mention, state: isWhole ? 'untraced' : 'unchecked', instead: matcher.nearMisses(mention)[0] };
+  }
+
+  async #inRecords(mention: Mention): Promise<Tracing> {
+    const matches = this.#matcher
+      .matches(mention)
+      .values()
+      .filter((match) => this.#isAdmissible(mention, match))
+      .take(CANDIDATES)
+      .toArray();
+    const firm = matches.filter((match) => !this.#matcher.isChance(mention, match));
+    const [best] = firm;
+    if (!best) {
+      const source = matches.find(({ origin }) => origin.kind !== 'data' && !origin.isSuperseded);
+      return { mention, state: source ? 'chance' : 'untraced', source };
+    }
+    const present = firm.filter(({ origin }) => !origin.isSuperseded);
+    if (best.origin.isSuperseded) {
+      const instead = this.#successorOf(best);
+      const hasChanged =
+        instead && !this.#matcher.matches(mention).some(({ value }) => value === instead.value);
+      if (hasChanged || present.length === 0) {
+        await this.#stepOf(instead ?? best);
+        return { mention, state: 'outdated', source: best, instead };
+      }
+    }
+    return await this.#amongPresent(mention, present as [Match, ...Match[]]);
+  }
+
+  /** One that is up to date is preferred, if the sentence names it as well. */
+  async #amongPresent(mention: Mention, matches: [Match, ...Match[]]): Promise<Tracing> {
+    const [best] = matches;
+    for (const source of matches.filter(({ shared }) => shared >= best.shared)) {
+      const step = await this.#stepOf(source);
+      const typed = isRound(mention) ? undefined : this.#literals.find(source);
+      if (!step?.causes.size && !typed) return { mention, state: 'traced', source };
+    }
+    const step = await this.#stepOf(best);
+    if (step?.causes.size) return { mention, state: 'outdated', source: best, because: reasonsFor(step) };
+    return { mention, state: 'typed', source: this.#literals.find(best) };
+  }
+
+  #isAdmissible(mention: Mention, match: Match): boolean {
+    const { origin, shared, value } = match;
+    if (mention.weight === 'count' && (shared === 0 || !Number.isInteger(value))) return false;
+    if (origin.kind === 'data') return shared > 0 || mention.significant >= 4;
+    // Prose that was passed through a command is still prose.
+    const typed = this.#literals.find(match);
+    return !typed || !(markupOf(origin.path ?? '') ?? markupOf(typed.origin.path ?? ''));
+  }
+
+  /** A wrong digit can land on another value. What gives it away is a value close by, which the sentence names and nothing quotes. */
+  #againstRivals(tracing: Tracing, quoted: Set<number>): Tracing {
+    const { mention, state } = tracing;
+    const source = tracing.source as Match | undefined;
+    if (mention.weight === 'count' || tracing.instead || !['traced', 'chance', 'untraced'].includes(state)) {
+      return tracing;
+    }
+    if (
+      state === 'traced' &&
+      source &&
+      (source.origin.kind === 'work' || this.#matcher.isFullyNamed(source))
+    ) {
+      return tracing;
+    }
+    const instead = this.#matcher
+      .nearMisses(mention)
+      .find(({ value }) => state === 'untraced' || !quoted.has(value));
+    if (!instead) return tracing;
+    const overrules =
+      !source ||
+      (state === 'chance'
+        ? instead.rank > source.rank + BETTER_NAMED
+        : instead.shared >= source.shared + BETTER_NAMED);
+    return overrules ? { mention, state: 'untraced', instead } : tracing;
+  }
+
+  /** The value with the same key in the latest version. In a text, that is the same place in a line with the same words. */
+  #successorOf(old: Entry): Entry | undefined {
+    const origin = this.#means.origins.find(
+      ({ series, isSuperseded }) => series === old.origin.series && !isSuperseded,
+    );
+    const keyOf = ({ label, within }: Pick<Entry, 'label' | 'within'>): string =>
+      within ? label.replaceAll(/[-+]?[\d.]*\d(e[-+]?\d+)?|\s/g, '') : label;
+    const alike = (values: Origin['values'] = []): Origin['values'] =>
+      values.filter((each) => keyOf(each) === keyOf(old));
+    const position = alike(old.origin.values).findIndex(
+      ({ value, line }) => value === old.value && line === old.line,
+    );
+    const value = alike(origin?.values)[position];
+    return origin && value && { ...value, origin };
+  }
+
+  async #stepOf({ origin: { path, run, version } }: Entry): Promise<Step | undefined> {
+    const { graph } = this.#means;
+    if (run === undefined) return undefined;
+    const step =
+      path !== undefined && version === undefined
+        ? (await graph.standingOf(path)).step
+        : await graph.stepOfRun(run);
+    if (step) this.#steps.add(step);
+    return step;
+  }
+}
+
+/** A command that writes prose holds that prose, and not settings. */
+function isCode(outputs: { path: string }[]): (origin: Origin) => boolean {
+  return ({ path }) =>
+    path === undefined ? !outputs.some((output) => markupOf(output.path)) : !markupOf(path);
+}
+
+/** A number that no run gave out may be one that a script was given. */
+function asSetting(tracing: Tracing, code: Matcher): Tracing {
+  const { mention, state } = tracing;
+  if (!['untraced', 'chance', 'unchecked'].includes(state)) return tracing;
+  const source = code
+    .matches(mention)
+    .find(
+      ({ value, shared }) =>
+        [mention.value, mention.value / 100].includes(value) && (shared > 0 || mention.weight === 'setting'),
+    );
+  return source ? { mention, state: 'typed', source } : tracing;
+}
