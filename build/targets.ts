@@ -51,6 +51,8 @@ export const HOST: Bundle = {
           desktop: 'main/desktop/main.ts',
           reader: 'main/inspect/reader-main.ts',
         },
+        // web-tree-sitter's loader has an `eval` for a feature that no grammar uses.
+        checks: { eval: false },
         // Flat, because `packagePath` counts folders up from a bundle.
         output: { chunkFileNames: '[name]-[hash].js' },
       },

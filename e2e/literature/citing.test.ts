@@ -83,7 +83,7 @@ describe.skipIf(lacks('latex', 'poppler'))('from a search to a paper', () => {
       stdout: '',
     });
     const outside = path.join(sandbox.home, 'mine.bib');
-    writeFileSync(outside, `@article{mine, title = {Doubling}, doi = {${PAPERS.retracted.doi}}}`);
+    writeFileSync(outside, `@article{mine, title = {Puromycin doubles}, doi = {${PAPERS.retracted.doi}}}`);
     expect((await sandbox.json(['literature', 'import', outside, DATA_SET])).entries).toHaveLength(2);
     expect(await sandbox.run(['literature', 'check'])).toMatchObject({
       code: 1,
