@@ -49,6 +49,7 @@ export const HOST: Bundle = {
           cli: 'main/cli/main.ts',
           compile: 'main/manuscripts/compile-main.ts',
           desktop: 'main/desktop/main.ts',
+          'q-values': 'main/research/investigations/q-values-main.ts',
           reader: 'main/inspect/reader-main.ts',
         },
         // web-tree-sitter's loader has an `eval` for a feature that no grammar uses.

@@ -6,6 +6,7 @@ import { type Benchmark, type Result, runBenchmark } from './benchmark.ts';
 import { chat } from './chat.ts';
 import { gateway } from './gateway.ts';
 import { history } from './history.ts';
+import { investigation } from './investigation.ts';
 import { idleMemory, startUp, version } from './launch.ts';
 import { literature } from './literature.ts';
 import { notebook } from './notebook.ts';
@@ -30,6 +31,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   largeTable,
   notebook,
   literature,
+  investigation,
 ];
 
 function row({ what, value, unit, atMost, detail = '' }: Result): string[] {

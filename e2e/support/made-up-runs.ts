@@ -9,6 +9,7 @@ interface Sketch {
   log?: string;
   startedAt?: string;
   status?: Run['status'];
+  actor?: Run['actor'];
 }
 
 /** Enters a run in the ledger without running anything, for tests of what reads the ledger. */
@@ -33,7 +34,7 @@ export async function enterRun(records: ProjectRecords, sketch: Sketch = {}): Pr
     endedAt: startedAt,
     exitCode: status === 'ok' ? 0 : 1,
     status,
-    actor: null,
+    actor: sketch.actor ?? null,
     inputs: (await edges(sketch.reads)).map((edge) => ({ ...edge, role: 'data' })),
     outputs: (await edges(sketch.writes)).map((edge) => ({ ...edge, ambiguous: false })),
     observers: [],

@@ -17,7 +17,8 @@ export interface Step {
   reasoning?: string;
   /** A function gets the result of the last tool call, so an answer can quote real output. */
   say?: string | ((lastResult: string) => string);
-  call?: [tool: string, input: object];
+  /** A function gets the results of all the calls so far. */
+  call?: [tool: string, input: object | ((results: string[]) => object)];
   /** Refuse the request. */
   fail?: { status: number; message: string };
   /** End in mid-answer, by dropping the connection or by closing it as if all were well. */
@@ -123,7 +124,10 @@ export class ScriptedModel implements AsyncDisposable {
     await step.hold;
     if (step.cut === 'reset') return void response.destroy();
     if (step.cut === 'close') return void response.end();
-    const [name, input] = step.call ? callFor(tools, step.call) : [];
+    const [tool, given] = step.call ?? [];
+    const [name, input] = tool
+      ? callFor(tools, [tool, typeof given === 'function' ? given(results) : given])
+      : [];
     await reply.end(name && input && { id: `call_${++this.#calls}`, name, input });
   }
 }

@@ -26,6 +26,8 @@ export interface AgentCaller {
   sessionId?: string;
   /** That of every session which the process serves. */
   specialist?: string;
+  /** Those sessions are an investigation's. */
+  investigates?: boolean;
 }
 
 /** What the gate learns of a request. */

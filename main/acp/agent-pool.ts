@@ -48,6 +48,7 @@ export class AgentPool implements AsyncDisposable {
       placement.root,
       placement.sessionId,
       placement.outfit.specialist?.id,
+      placement.investigates,
     ]);
     for (let announce = onQueued; ;) {
       const revision = await this.#launcher.revision(placement);

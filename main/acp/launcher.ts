@@ -39,7 +39,9 @@ export interface Placement {
   trusted: boolean;
   outfit: Outfit;
   /** For an agent that confines itself, when it is to. */
-  confined?: { network: boolean };
+  confined?: { network: boolean; data?: string[] };
+  /** It serves an investigation's sessions, which have other tools. */
+  investigates?: boolean;
 }
 
 export interface Launcher {
@@ -140,10 +142,17 @@ async function prepare(
   environment: Environment,
   owner: DisposableStack,
 ): Promise<{ launch: Launch; drop: string; skills: Skill[] }> {
-  const { agent, root, projectId, sessionId, confined, outfit } = placement;
+  const { agent, root, projectId, sessionId, confined, outfit, investigates } = placement;
   const token = projectId
-    ? owner.use(tokens.issue({ role: 'agent', projectId, sessionId, specialist: outfit.specialist?.id }))
-        .token
+    ? owner.use(
+        tokens.issue({
+          role: 'agent',
+          projectId,
+          sessionId,
+          specialist: outfit.specialist?.id,
+          investigates,
+        }),
+      ).token
     : '';
   const [own = '', drop = ''] = [runningFolder(stateDir), realpathSync.native(tmpdir())].map((parent) =>
     owner.adopt(makeFolderIn(parent), (folder) => rmSync(folder, { recursive: true, force: true })),
@@ -165,7 +174,7 @@ async function prepare(
     equipment: equipmentFor({ ...outfit, skills }, projectId ? { url, token } : undefined, own),
     hooks: { url, token, shell: recorder.shell, relay, drop },
     bounds: confined && {
-      ...boundsFor({ root, stateDir, environment, providers, skills, network: confined.network }),
+      ...boundsFor({ root, stateDir, environment, providers, skills, ...confined }),
       variables: variablesForTemp(drop, environment),
     },
   };

@@ -18,6 +18,7 @@ import { declareLiterature } from './commands/literature.ts';
 import { declareReview } from './commands/review.ts';
 import { declareSettings } from './commands/settings.ts';
 import { declareInspect } from './commands/inspect.ts';
+import { declareInvestigate } from './commands/investigate.ts';
 import { declareHandOff } from './commands/hand-off.ts';
 import { declareLogin } from './commands/login.ts';
 import { declareModel } from './commands/model.ts';
@@ -52,6 +53,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareSession,
   declareHandOff,
   declareCompare,
+  declareInvestigate,
   declarePermission,
   declareApproval,
   declareAgent,

@@ -23,6 +23,7 @@ import { editorsHandlers } from '../mcp/handlers.ts';
 import { manuscriptHandlers } from '../manuscripts/handlers.ts';
 import { memoryHandlers } from '../memory/handlers.ts';
 import { notebookHandlers } from '../notebooks/handlers.ts';
+import { investigationHandlers } from '../research/investigations/handlers.ts';
 import { peerHandlers } from '../peers/handlers.ts';
 import { sourceHandlers } from '../sources/handlers.ts';
 import { specialistHandlers } from '../specialists/handlers.ts';
@@ -52,6 +53,7 @@ export const router: Router<Contract, CallContext> = {
   handOffs: handOffHandlers,
   hooks: hookHandlers,
   inspect: inspectHandlers,
+  investigations: investigationHandlers,
   connectors: connectorHandlers,
   data: dataHandlers,
   history: historyHandlers,

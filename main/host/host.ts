@@ -52,6 +52,7 @@ export async function startHost(options: HostOptions): Promise<Host> {
   await access.remote.start(options.remote);
   starting.use(publishAddress(stateDir, address));
   logger.info({ version: VERSION, url: address.url }, 'started');
+  services.investigations.open(services);
 
   const running = starting.move();
   return { address, services, gateway, [Symbol.asyncDispose]: () => running.disposeAsync() };

@@ -10,6 +10,7 @@ import { HandOffService } from '../handoffs/hand-off-service.ts';
 import { resumeCommand } from '../handoffs/hand-off-store.ts';
 import { HistoryService } from '../history/history-service.ts';
 import { Readers } from '../inspect/readers.ts';
+import { Investigations } from '../research/investigations/investigations.ts';
 import { Desks } from '../layouts/desks.ts';
 import { readLayout } from '../layouts/layout-store.ts';
 import { Libraries } from '../literature/libraries.ts';
@@ -38,6 +39,7 @@ export interface Services extends Foundation, ProvenanceServices, ConversationSe
   notebooks: NotebookService;
   comparisons: ComparisonStore;
   installations: Installations;
+  investigations: Investigations;
   labs: JupyterLabs;
   sources: SourceClient;
   libraries: Libraries;
@@ -80,6 +82,7 @@ export function createServices(foundation: Foundation, owner: AsyncDisposableSta
     history: owner.use(new HistoryService({ ...core, ...conversations, index })),
     notebooks: owner.use(new NotebookService({ ...core, ...provenance })),
     manuscripts: owner.use(new ManuscriptService({ ...core, ...provenance })),
+    investigations: owner.use(new Investigations(core)),
     sources,
     readers,
     libraries: new Libraries({ ...core, ...provenance, sources, readers }),

@@ -17,6 +17,7 @@ import type { ToolCaller } from '../turns/tool-caller.ts';
 import { heartbeat } from './heartbeat.ts';
 import { offeredAmong, type Tool, type ToolContext } from './tool.ts';
 import { TOOLS } from './tools/all.ts';
+import { toolsOfInvestigators } from './tools/investigations.ts';
 
 /** Answers one MCP request about a project. Nothing is kept between requests. */
 export async function answerMcp(
@@ -26,9 +27,10 @@ export async function answerMcp(
 ): Promise<Response> {
   const { projectId } = caller;
   const root = services.projects.rootOf(projectId);
+  const tools = caller.investigates ? toolsOfInvestigators(TOOLS) : TOOLS;
   const server = new Server({ name: 'benchtop', version: VERSION }, { capabilities: { tools: {} } });
   server.setRequestHandler(ListToolsRequestSchema, async () => ({
-    tools: [...offeredAmong(TOOLS, services).map(listingOf), ...(await listConnectorTools(services, caller))],
+    tools: [...offeredAmong(tools, services).map(listingOf), ...(await listConnectorTools(services, caller))],
   }));
   server.setRequestHandler(
     CallToolRequestSchema,
@@ -40,8 +42,11 @@ export async function answerMcp(
       let found: Promise<ToolCaller> | undefined;
       const findCaller = (): Promise<ToolCaller> =>
         (found ??= services.running.callerOf(caller, { tool: name, input }, serving));
-      return await resultOf(() => {
-        const tool = TOOLS.find((known) => known.name === name);
+      return await resultOf(async () => {
+        if (caller.investigates && (await findCaller()).turn.limits.restraints?.hasNoTools) {
+          throw new Problem('planUsesNoTools');
+        }
+        const tool = tools.find((known) => known.name === name);
         if (!tool) {
           return callConnectorTool(services, caller, { name, input, findCaller, gone: request.signal });
         }

@@ -6,7 +6,12 @@ import type { ToolCaller } from '../turns/tool-caller.ts';
 const MAX_LISTED = 50;
 
 /** By subject. Any other subject is a group by itself. */
-const GROUPS: Record<string, string> = { file: 'files', project: 'files', run: 'runs' };
+const GROUPS: Record<string, string> = {
+  file: 'files',
+  project: 'files',
+  run: 'runs',
+  investigation: 'research',
+};
 
 export const PathInput = z.string().describe('Relative to the project');
 

@@ -36,6 +36,28 @@ export function killAll(pids: Iterable<number>, signal: NodeJS.Signals = 'SIGKIL
   }
 }
 
+/** Pages that processes share are divided among them on Linux, and count for each elsewhere. */
+export function residentBytes(pids: number[]): number {
+  const kilobytes =
+    process.platform === 'linux'
+      ? pids.map(proportionalKilobytes)
+      : spawnSync('ps', ['-o', 'rss=', '-p', pids.join(',')], { encoding: 'utf8' })
+          .stdout.split('\n')
+          .map(Number);
+  return kilobytes.reduce((sum, size) => sum + size, 0) * 1024;
+}
+
+/** Only memory that no file backs, so that a mapped data file does not count. */
+function proportionalKilobytes(pid: number): number {
+  try {
+    const totals = readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8');
+    return Number((/^Pss_Anon:\s*(\d+)/m.exec(totals) ?? /^Pss:\s*(\d+)/m.exec(totals))?.[1] ?? 0);
+  } catch {
+    // It has ended.
+    return 0;
+  }
+}
+
 function listProcesses(): Process[] {
   if (isWindows) return [];
   if (process.platform === 'linux') return readdirSync('/proc').flatMap(readProcess);

@@ -9,7 +9,7 @@ interface OwnProgram {
   /** One of the host's entry points in `build/targets.ts`. */
   entry: string;
   /** The packages that it loads, which are not the user's. */
-  packages: RegExp;
+  packages?: RegExp;
   /** It lists a folder only to find one file, so the folder is no input. */
   searches?: boolean;
 }
@@ -27,6 +27,7 @@ const OWN_PROGRAMS: OwnProgram[] = [
     packages: /[/\\](node_modules[/\\]@myriaddreamin|main[/\\]manuscripts[/\\]resources)[/\\]/,
     searches: true,
   },
+  { words: ['benchtop', 'investigate', 'q-values'], entry: 'out/main/q-values.js' },
 ];
 
 /** Under the desktop app, our own binary is Node only with this. */
@@ -57,7 +58,7 @@ export function withoutOwnCode(events: FileEvent[]): FileEvent[] {
     file === process.execPath ||
     file === resourcePath('package.json') ||
     pathWithin(resourcePath('out'), file) !== undefined ||
-    used.some(({ packages }) => packages.test(file));
+    used.some(({ packages }) => packages?.test(file));
   const searched = used.some(({ searches }) => searches);
   return events.filter((event) => !isOwn(event.path) && !(searched && event.kind === 'list'));
 }

@@ -35,6 +35,8 @@ interface Setting {
   network: boolean;
   /** Readable, though they may lie in the state folder. By default, those that are enabled in every project. */
   skills?: Skill[];
+  /** Further files and folders that cannot be changed. */
+  data?: string[];
 }
 
 /** What an unattended turn may do in a project. Only what exists is listed, since a sandbox cannot cover the rest. */
@@ -52,7 +54,9 @@ export function boundsFor(setting: Setting): Bounds {
   return {
     hidden,
     readOnly: [
-      ...present(names.map((name) => path.join(root, name))).filter((file) => !isSecret(file)),
+      ...present([...names.map((name) => path.join(root, name)), ...(setting.data ?? [])]).filter(
+        (file) => !isSecret(file),
+      ),
       ...present([...skills, ...chosenSoftware(root, environment)]),
     ],
     withheld: [

@@ -16,6 +16,7 @@ import type { Environment } from '../platform/environment.ts';
 import { prepareProject } from '../projects/project-folder.ts';
 import type { ProjectRegistry } from '../projects/project-registry.ts';
 import { readSettings } from '../settings/settings-store.ts';
+import type { Restraints } from '../turns/restraints.ts';
 import type { SessionRecord } from './session-record.ts';
 import type { SessionStore, StoredSession } from './session-store.ts';
 
@@ -36,6 +37,7 @@ export interface Manner {
   mode?: string;
   unattended?: boolean;
   network?: boolean;
+  restraints?: Restraints;
 }
 
 /** Who takes a turn, where, and with what settings. */
@@ -49,6 +51,7 @@ export interface Arrangement {
   planning: boolean;
   unattended: boolean;
   network: boolean;
+  restraints: Restraints | undefined;
 }
 
 /** Brings a session together with its agent. */
@@ -62,13 +65,13 @@ export class Connections {
   /** Throws whatever can be known to fail before the agent is started. */
   async arrange({ projectId, record: session }: StoredSession, manner: Manner = {}): Promise<Arrangement> {
     const { stateDir, catalogue, models } = this.#dependencies;
-    const { unattended = false, network = false } = manner;
+    const { unattended = false, network = false, restraints } = manner;
     const agent = catalogue.named(session.agent);
     const wanted = manner.mode ?? session.mode ?? USUAL_MODE;
     const planning = wanted === PLAN_MODE;
     const placement = {
       ...(await this.placementOf({ projectId, record: session })),
-      confined: agent.confinesItself && unattended ? { network } : undefined,
+      confined: agent.confinesItself && unattended ? { network, data: restraints?.data } : undefined,
     };
     if (findHandOff(stateDir, session.id)) throw new Problem('sessionInTerminal', { id: session.id });
     this.checkMode(session, wanted);
@@ -91,6 +94,7 @@ export class Connections {
       planning,
       unattended,
       network: online,
+      restraints,
     };
   }
 
@@ -105,6 +109,7 @@ export class Connections {
       account: record.account,
       root: prepareProject(path),
       sessionId: agent.sharesProcess ? undefined : record.id,
+      investigates: record.investigation === undefined ? undefined : true,
       trusted: trust === 'trusted',
       outfit: this.outfitOf({ projectId, record }),
     };

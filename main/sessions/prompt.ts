@@ -33,6 +33,7 @@ export interface Wording {
   skills: Skill[];
   from: Sender | undefined;
   goal: Goal | null | undefined;
+  background: string | undefined;
   turnsOf(sessionId: string): readonly Turn[];
 }
 
@@ -58,6 +59,7 @@ async function leadingWords(wording: Wording, recipient: Recipient): Promise<str
   const skill = skillIn({ ...wording, skills: recipient.skills }) ?? skillIn(wording);
   return [
     tagged('instructions', prefaceFor(turns, recipient) ?? ''),
+    tagged('background', (recipient.isNew && wording.background) || ''),
     recipient.isNew
       ? tagged('earlier-conversation', recapOf(turns))
       : tagged('since-your-last-turn', recapOf(untoldCommands(turns))),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_ACCOUNT } from '../../shared/domain/agent.ts';
+import { Id } from '../../shared/domain/common.ts';
 import { Session } from '../../shared/domain/session.ts';
 import { recordsPath } from '../projects/project-folder.ts';
 import type { DocumentFormat } from '../store/document.ts';
@@ -22,6 +23,10 @@ export const SessionRecord = Session.pick({
     archived: Session.shape.archived.optional(),
     goal: Session.shape.goal.optional(),
     forkedFrom: Session.shape.forkedFrom.optional(),
+    /** The investigation whose loop holds this conversation. */
+    investigation: Id.optional(),
+    /** What the agent is told before the first message. */
+    background: z.string().optional(),
     /** So far the agent has had only commands of its own, which leave no room for instructions or a recap. */
     isUnbriefed: z.boolean().optional(),
     /** The agent's own id for the conversation, once it has received a message. */

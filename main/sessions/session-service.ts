@@ -115,6 +115,7 @@ export class SessionService {
       agentSessionId: null,
       title: title ?? (source.title && `Fork of ${source.title}`.slice(0, MAX_TITLE_LENGTH)),
       goal: source.goal,
+      background: source.background,
       forkedFrom: [sessionId, ...(source.forkedFrom ?? [])],
       lastError: null,
       createdAt: now,

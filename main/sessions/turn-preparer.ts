@@ -119,11 +119,17 @@ export class TurnPreparer {
     };
   }
 
-  async #compose(message: Omit<Wording, 'goal' | 'turnsOf'>, recipient: Recipient): Promise<ContentBlock[]> {
+  async #compose(
+    message: Omit<Wording, 'goal' | 'background' | 'turnsOf'>,
+    recipient: Recipient,
+  ): Promise<ContentBlock[]> {
     const { store } = this.#dependencies;
-    const { goal, isUnbriefed = false } = store.get(message.sessionId).record;
+    const { goal, background, isUnbriefed = false } = store.get(message.sessionId).record;
     const isNew = recipient.isNew || isUnbriefed;
-    const prompt = await composePrompt({ ...message, goal, turnsOf: this.#turnsOf }, { ...recipient, isNew });
+    const prompt = await composePrompt(
+      { ...message, goal, background, turnsOf: this.#turnsOf },
+      { ...recipient, isNew },
+    );
     const staysUnbriefed = isNew && isAgentsCommand(message);
     if (staysUnbriefed !== isUnbriefed) store.update(message.sessionId, { isUnbriefed: staysUnbriefed });
     return prompt;

@@ -86,7 +86,8 @@ export class TurnService implements AsyncDisposable {
     const { projectId, record } = store.update(sessionId, {
       ...prepared.chosen,
       title: store.get(sessionId).record.title || titleOf(message.text),
-      archived: undefined,
+      // An investigation's own turns are reached through its timeline, and would crowd the sidebar.
+      archived: message.restraints && true,
       updatedAt: new Date().toISOString(),
       // Written ahead, so that it is already the truth if the host is killed.
       lastError: new Problem('turnInterrupted').report,

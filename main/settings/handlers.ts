@@ -3,9 +3,13 @@ import { api } from '../gateway/api.ts';
 import type { Services } from '../host/services.ts';
 import { readSettings, updateSettings } from './settings-store.ts';
 
-export function applySettings({ stateDir, agents, changes }: Services, wanted: Partial<Settings>): Settings {
+export function applySettings(
+  { stateDir, agents, investigations, changes }: Services,
+  wanted: Partial<Settings>,
+): Settings {
   const settings = updateSettings(stateDir, wanted);
   agents.reconsider();
+  investigations.reconsider();
   changes.announce('settings');
   return settings;
 }

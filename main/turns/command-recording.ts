@@ -131,6 +131,11 @@ export class CommandRecording {
     await Promise.all(this.#finishing.values());
   }
 
+  /** Resolves once what has ended is in the ledger. */
+  recorded(): Promise<unknown> {
+    return Promise.all([this.#setup.edits.settled(), ...this.#finishing.values()]);
+  }
+
   /** Follows the commands that outlast their turn, until they end or the signal aborts. */
   async linger(signal: AbortSignal): Promise<void> {
     while (this.isBusy) {
@@ -150,11 +155,7 @@ export class CommandRecording {
   }
 
   #begin(command: OpenCommand): Promise<Record<string, string>> {
-    return command.begin(this.#recorded());
-  }
-
-  #recorded(): Promise<unknown> {
-    return Promise.all([this.#setup.edits.settled(), ...this.#finishing.values()]);
+    return command.begin(this.recorded());
   }
 
   #track(id: string, finish: () => Promise<void>): void {
@@ -171,7 +172,7 @@ export class CommandRecording {
   /** The hook misses a command if the agent has been set to use another shell. It shows by what it has changed. */
   async #enterMissed(call: KnownCall, outcome: CommandOutcome): Promise<void> {
     const { edits, limits, emit } = this.#setup;
-    await this.#recorded();
+    await this.recorded();
     if (this.isBusy || (await edits.findUnexplained()).length === 0 || !this.#isUnaccountedFor(call)) return;
     if (limits.confinesCommands) emit({ type: 'notice', problem: new Problem('sandboxMissed').report });
     const command = new OpenCommand(this.#setup, call.command ?? '', { type: 'reported' });

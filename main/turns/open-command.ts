@@ -7,6 +7,7 @@ import type { CommandOutcome, OpenRun } from '../runs/agent-recorder.ts';
 import { readDropped } from '../runs/observers/python.ts';
 import { readPid } from '../runs/observers/strace.ts';
 import { guard, type RecordingSetup, runRecordedEvent } from './recording.ts';
+import { watchCommand } from './restraints.ts';
 
 /** How a command is known. */
 export type Source =
@@ -29,6 +30,7 @@ export class OpenCommand {
   /** Unset while it waits for approval, and once it has ended. */
   #opening: Promise<OpenRun | undefined> | undefined;
   #variables: Record<string, string> = {};
+  #watch: Disposable | undefined;
 
   constructor(setup: RecordingSetup, text: string, source: Source) {
     this.#setup = setup;
@@ -63,7 +65,12 @@ export class OpenCommand {
   processes(): number[] {
     const { BENCHTOP_RUN: runId, BENCHTOP_RUN_FOLDER: folder } = this.#variables;
     if (this.source.type === 'announced') return findMarked(this.source.marks);
-    return runId && folder ? findMarked([`BENCHTOP_RUN=${runId}`], readPid(folder, 'command')) : [];
+    return runId && folder ? findMarked([`BENCHTOP_RUN=${runId}`], this.firstProcess()) : [];
+  }
+
+  firstProcess(): number | undefined {
+    const { BENCHTOP_RUN_FOLDER: folder } = this.#variables;
+    return folder ? readPid(folder, 'command') : undefined;
   }
 
   async finish(outcome: CommandOutcome): Promise<void> {
@@ -80,11 +87,12 @@ export class OpenCommand {
   #take(): Promise<OpenRun | undefined> | undefined {
     const opening = this.#opening;
     this.#opening = undefined;
+    this.#watch?.[Symbol.dispose]();
     return opening;
   }
 
   async #open(): Promise<OpenRun> {
-    const { recorder, root, actor, environment, mask } = this.#setup;
+    const { recorder, root, actor, environment, mask, limits, emit } = this.#setup;
     const { source } = this;
     const excuse = source.type === 'announced' ? 'agentSandboxUntraced' : 'commandOnlyReported';
     const run = await recorder.begin({
@@ -97,6 +105,11 @@ export class OpenCommand {
       untraceable: source.type === 'started' ? undefined : new Problem(excuse).report,
     });
     this.#variables = { ...run.environment, ...this.#setup.identity };
+    if (limits.restraints && this.hasBegun) {
+      this.#watch = watchCommand(this, limits.restraints, ({ report }) =>
+        emit({ type: 'notice', problem: report }),
+      );
+    }
     if (source.type === 'announced') {
       await guard(this.#setup, async () => leaveVariables(source.drop, this.#variables));
     }

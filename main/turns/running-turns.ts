@@ -99,11 +99,15 @@ export class RunningTurns implements AsyncDisposable {
     return made.length > served.length;
   }
 
-  #of({ projectId, sessionId, specialist }: AgentCaller, turns: Iterable<RunningTurn>): RunningTurn[] {
+  #of(
+    { projectId, sessionId, specialist, investigates }: AgentCaller,
+    turns: Iterable<RunningTurn>,
+  ): RunningTurn[] {
     return [...turns].filter(
       ({ request: { placement } }) =>
         placement.projectId === projectId &&
         placement.sessionId === sessionId &&
+        placement.investigates === investigates &&
         placement.outfit.specialist?.id === specialist,
     );
   }

@@ -70,7 +70,8 @@ export class TurnApprovals {
   }
 
   async question(question: Question, signal: AbortSignal): Promise<Answers | null | undefined> {
-    const { sessionId, mask, origin } = this.#setup;
+    const { sessionId, mask, origin, limits } = this.#setup;
+    if (limits.restraints) return null;
     const emit = (event: TurnEvent): void => {
       this.#setup.emit(event);
       origin?.emit(event);
@@ -94,7 +95,13 @@ export class TurnApprovals {
     }
     if (verdict) return verdict;
     if (readSettings(stateDir).approval === 'full') return 'full';
-    return rules.allows(this.#setup.projectId, petition.request.permits ?? []) ? 'rule' : undefined;
+    if (rules.allows(this.#setup.projectId, petition.request.permits ?? [])) return 'rule';
+    if (!this.#setup.limits.restraints) return undefined;
+    this.#setup.emit({
+      type: 'notice',
+      problem: new Problem('nobodyToAsk', { title: petition.request.title }).report,
+    });
+    return 'refused';
   }
 
   async #askPerson(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalOutcome> {

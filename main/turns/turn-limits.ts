@@ -17,6 +17,7 @@ import { realPath } from '../provenance/recorded-path.ts';
 import { boundsFor, chosenSoftware, isProtected } from '../sandbox/bounds.ts';
 import { Enclosure } from '../sandbox/enclosure.ts';
 import { findSandbox } from '../sandbox/sandbox.ts';
+import type { Restraints } from './restraints.ts';
 
 const CHANGING: readonly ToolKind[] = ['edit', 'delete', 'move'];
 const READING: readonly ToolKind[] = ['read', 'search'];
@@ -31,6 +32,7 @@ export interface Terms {
   planning: boolean;
   unattended: boolean;
   network: boolean;
+  restraints?: Restraints;
 }
 
 /** What a turn may do whatever anyone answers: a plan changes nothing, and an unattended turn keeps to the project. */
@@ -49,6 +51,10 @@ export class TurnLimits implements Disposable {
     return this.enclosure !== undefined && this.#terms.agent.commandHook !== 'stream';
   }
 
+  get restraints(): Restraints | undefined {
+    return this.#terms.restraints;
+  }
+
   /** Variables that the turn's commands must not inherit. */
   get withheld(): string[] {
     return this.#terms.unattended ? this.#bounds().withheld : [];
@@ -65,6 +71,7 @@ export class TurnLimits implements Disposable {
   /** Undefined leaves the request to a rule, or to a person. */
   judge({ request, callKind, paths, runByHost }: Petition): Problem | 'unattended' | undefined {
     const { agent, planning, unattended } = this.#terms;
+    if (this.restraints?.hasNoTools) return new Problem('planUsesNoTools');
     const named = [...paths, ...(request.outside ?? [])];
     if (callKind === 'execute') {
       // Such an agent asks only in order to leave its sandbox, or to widen it.
@@ -82,11 +89,14 @@ export class TurnLimits implements Disposable {
   }
 
   refusalOfCommand(): Problem | undefined {
+    if (this.restraints?.hasNoTools) return new Problem('planUsesNoTools');
     return this.#terms.planning && !this.confinesCommands ? new Problem('planChangesNothing') : undefined;
   }
 
   refusalOfEdit(paths: string[]): Problem | undefined {
     const { root, planning, unattended } = this.#terms;
+    const restrained = this.#refusalOfData(paths, 'dataReadOnly');
+    if (restrained) return restrained;
     for (const file of this.#resolve(paths)) {
       const inside = pathWithin(root, file);
       if (planning && !this.#isAgentsOwnPlan(file)) return new Problem('planChangesNothing');
@@ -115,7 +125,9 @@ export class TurnLimits implements Disposable {
     const secret = this.#resolve(paths).find(
       (file) => (this.#isHidden(file) && !this.#isOfSkill(file)) || holdsSecrets(file),
     );
-    return secret ? new Problem('beyondUnattended', { path: secret }) : undefined;
+    return secret
+      ? new Problem('beyondUnattended', { path: secret })
+      : this.#refusalOfData(paths, 'dataReadByCommand');
   }
 
   /** A sandbox can protect only files that exist, so one that has appeared is taken out of agents' way. */
@@ -138,7 +150,17 @@ export class TurnLimits implements Disposable {
   }
 
   #bounds(): Bounds {
-    return boundsFor({ ...this.#terms, skills: this.#terms.placement.outfit.skills });
+    const { placement, restraints } = this.#terms;
+    return boundsFor({ ...this.#terms, skills: placement.outfit.skills, data: restraints?.data });
+  }
+
+  #refusalOfData(paths: string[], code: 'dataReadOnly' | 'dataReadByCommand'): Problem | undefined {
+    const { data = [], hasNoTools } = this.restraints ?? {};
+    if (hasNoTools) return new Problem('planUsesNoTools');
+    const file = this.#resolve(paths).find((each) =>
+      data.some((held) => pathWithin(held, each) !== undefined),
+    );
+    return file ? new Problem(code, { path: pathWithin(this.#terms.root, file) ?? file }) : undefined;
   }
 
   #isOfSkill(file: string): boolean {

@@ -12,8 +12,10 @@ import {
   RefreshCw,
   Package,
   Settings,
+  Telescope,
 } from 'lucide-react';
 import { openComparison } from '../comparisons/comparisons.ts';
+import { showInvestigation } from '../investigations/investigations.ts';
 import { isSidebarOpen, showSidebar } from '../layout/store.ts';
 import {
   openConversations,
@@ -63,6 +65,12 @@ export const PROJECT_COMMANDS: Command[] = [
     title: () => t('comparisons.title'),
     icon: Columns3,
     ...inProject((projectId) => openComparison({ projectId })),
+  },
+  {
+    id: 'project.investigate',
+    title: () => t('investigations.title'),
+    icon: Telescope,
+    ...inProject((projectId) => showInvestigation(projectId)),
   },
   { id: 'project.runs', title: () => t('runs.title'), icon: ListChecks, ...inProject(openRuns) },
   {

@@ -1,12 +1,13 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Plus, X } from 'lucide-react';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type Agent, DEFAULT_ACCOUNT } from '../../shared/domain/agent.ts';
+import type { Agent } from '../../shared/domain/agent.ts';
 import { type Entrant, MAX_ENTRANTS, MIN_ENTRANTS } from '../../shared/domain/comparison.ts';
+import { AgentFields } from '../agent/AgentFields.tsx';
 import { queries } from '../host/queries.ts';
 import { Button, ButtonRow, IconButton } from '../ui/Button.tsx';
-import { CheckField, Form, Input, Select } from '../ui/Field.tsx';
+import { CheckField, Form } from '../ui/Field.tsx';
 import { ErrorNote } from '../ui/Note.tsx';
 import { Pending } from '../ui/Pending.tsx';
 import styles from './Comparisons.module.css';
@@ -57,8 +58,11 @@ export function NewComparison({
       />
       {entrants.map((entrant, index) => (
         <div key={index} className={styles.entrant}>
-          <EntrantFields
-            number={index + 1}
+          <AgentFields
+            labels={{
+              agent: t('comparisons.agent', { number: index + 1 }),
+              model: t('comparisons.model', { number: index + 1 }),
+            }}
             entrant={entrant}
             agents={agents.data}
             onChange={(changed) => setChosen(entrants.with(index, changed))}
@@ -101,59 +105,5 @@ export function NewComparison({
         </Button>
       </ButtonRow>
     </Form>
-  );
-}
-
-interface EntrantProps {
-  number: number;
-  entrant: Entrant;
-  agents: Agent[];
-  onChange: (entrant: Entrant) => void;
-}
-
-/** A model can be typed too, since an agent lists its models only once it has run. */
-function EntrantFields({ number, entrant, agents, onChange }: EntrantProps): ReactNode {
-  const { t } = useTranslation();
-  const { agent: agentId, account = DEFAULT_ACCOUNT, model = '' } = entrant;
-  const listId = useId();
-  const models = useQuery(
-    queries.comparisons.models.queryOptions({ input: { agentId, account }, staleTime: 0 }),
-  ).data;
-  return (
-    <>
-      <Select
-        aria-label={t('comparisons.agent', { number })}
-        value={`${agentId}@${account}`}
-        onChange={({ target }) => {
-          const [agent = '', chosenAccount] = target.value.split('@');
-          onChange({ agent, account: chosenAccount });
-        }}
-      >
-        {agents.flatMap(({ id, name, installed, accounts }) =>
-          accounts.map((each) => {
-            const label = each.id === DEFAULT_ACCOUNT ? name : `${name} (${each.id})`;
-            return (
-              <option key={`${id}@${each.id}`} value={`${id}@${each.id}`} disabled={!installed}>
-                {installed ? label : t('comparisons.notInstalled', { name: label })}
-              </option>
-            );
-          }),
-        )}
-      </Select>
-      <Input
-        aria-label={t('comparisons.model', { number })}
-        placeholder={t('comparisons.defaultModel')}
-        list={listId}
-        value={model}
-        onChange={({ target }) => onChange({ ...entrant, model: target.value.trim() || undefined })}
-      />
-      <datalist id={listId}>
-        {models?.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
-      </datalist>
-    </>
   );
 }

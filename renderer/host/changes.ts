@@ -48,6 +48,7 @@ const AFFECTED: Record<Change['topic'], QueryKey[]> = {
   provenance: [
     ...STANDING,
     queries.runs.key(),
+    queries.investigations.work.key(),
     ...COMPARISONS,
     queries.provenance.diskUse.key(),
     queries.provenance.policy.key(),
@@ -57,6 +58,7 @@ const AFFECTED: Record<Change['topic'], QueryKey[]> = {
   sources: [queries.sources.key(), queries.data.key()],
   replays: [queries.replays.list.key()],
   comparisons: COMPARISONS,
+  investigations: [queries.investigations.key()],
   skills: [queries.skills.key(), queries.sessions.skills.key()],
   environments: [queries.environments.key()],
   installations: [queries.environments.installations.key()],

@@ -1,6 +1,7 @@
 import type { Pane } from '../../shared/domain/layout.ts';
 import { comparisonsPane } from '../comparisons/comparisons-pane.ts';
 import { historyPane } from '../conversations/history-pane.ts';
+import { investigationsPane } from '../investigations/investigations-pane.ts';
 import { chatPane } from './chat/chat-pane.ts';
 import { editorPane } from './editor/editor-pane.ts';
 import type { PaneKind } from './pane-kind.ts';
@@ -21,6 +22,7 @@ const PANE_KINDS: PaneKind[] = [
   literaturePane,
   historyPane,
   comparisonsPane,
+  investigationsPane,
   settingsPane,
   ...provenancePanes,
 ];

@@ -14,6 +14,7 @@ import { ComparisonsRow } from '../comparisons/ComparisonsRow.tsx';
 import { EnvironmentRow } from '../environments/EnvironmentRow.tsx';
 import { LabDialog } from '../environments/LabDialog.tsx';
 import { useRights } from '../host/rights.ts';
+import { InvestigationsRow } from '../investigations/InvestigationsRow.tsx';
 import { showSidebar, useLayout } from '../layout/store.ts';
 import { openConversations, openLiterature, openRecords, openRuns, openSettings } from '../panes/open.ts';
 import { MissingProject } from '../projects/MissingProject.tsx';
@@ -121,6 +122,7 @@ function Navigation(): ReactNode {
         {project?.available && (
           <>
             <ReplayRows projectId={project.id} />
+            <InvestigationsRow projectId={project.id} />
             <ComparisonsRow projectId={project.id} />
             <EnvironmentRow projectId={project.id} />
             <Row icon={ListChecks} label={t('runs.title')} onClick={() => openRuns(project.id)} />

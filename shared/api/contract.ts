@@ -14,6 +14,7 @@ import { files } from './files.ts';
 import { handOffs } from './hand-offs.ts';
 import { hooks } from './hooks.ts';
 import { inspect } from './inspect.ts';
+import { investigations } from './investigations.ts';
 import { connectors } from './connectors.ts';
 import { history } from './history.ts';
 import { library, literature } from './literature.ts';
@@ -58,6 +59,7 @@ export const contract = {
   handOffs,
   hooks,
   inspect,
+  investigations,
   connectors,
   data,
   history,

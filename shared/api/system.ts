@@ -21,6 +21,7 @@ export const Change = z.object({
     'provenance',
     'replays',
     'comparisons',
+    'investigations',
     'terminals',
     'kernels',
     'layout',

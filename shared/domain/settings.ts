@@ -13,6 +13,16 @@ export const Settings = Appearance.extend({
   /** `full` approves every request without asking. */
   approval: z.enum(['approve', 'full']),
   agentIdleSeconds: z.int().min(1).max(86_400),
+  /** Further ones wait in a queue. */
+  maxInvestigations: z.int().min(1).max(16),
+  /** How long a coinvestigation waits after an iteration. */
+  investigationFeedbackSeconds: z.int().min(1).max(604_800),
+  investigationIterationSeconds: z.int().min(1).max(604_800),
+  investigationCommandSeconds: z.int().min(1).max(604_800),
+  investigationCommandMegabytes: z.int().min(64),
+  /** US dollars a day, for all investigations together, and for those of each provider. */
+  investigationDailyBudget: z.number().positive().nullable(),
+  investigationProviderBudgets: z.record(z.string().max(100), z.number().positive()),
   observeWithStrace: z.boolean(),
   observePython: z.boolean(),
   observeFolder: z.boolean(),
@@ -28,6 +38,13 @@ export const DEFAULT_SETTINGS: Settings = {
   agentStartSeconds: 45,
   approval: 'approve',
   agentIdleSeconds: 600,
+  maxInvestigations: 1,
+  investigationFeedbackSeconds: 900,
+  investigationIterationSeconds: 3600,
+  investigationCommandSeconds: 1800,
+  investigationCommandMegabytes: 4096,
+  investigationDailyBudget: null,
+  investigationProviderBudgets: {},
   observeWithStrace: true,
   observePython: true,
   observeFolder: true,

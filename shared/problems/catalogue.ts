@@ -11,6 +11,7 @@ import { fileProblems } from './files.ts';
 import { guidanceProblems } from './guidance.ts';
 import { hostProblems } from './host.ts';
 import { inspectProblems } from './inspect.ts';
+import { investigationProblems } from './investigations.ts';
 import { connectorProblems } from './connectors.ts';
 import { historyProblems } from './history.ts';
 import { literatureProblems } from './literature.ts';
@@ -42,6 +43,7 @@ export const problemCatalogue = {
   ...guidanceProblems,
   ...hostProblems,
   ...inspectProblems,
+  ...investigationProblems,
   ...connectorProblems,
   ...dataProblems,
   ...historyProblems,

@@ -6,6 +6,7 @@ import { SessionEvent, type ToolCall } from '../../../shared/domain/session-even
 import { pathWithin } from '../../platform/paths.ts';
 import { parseJson } from '../../provenance/store/ledger-line.ts';
 import { ifReachable } from '../../provenance/store/project-files.ts';
+import { investigationFile, investigationIds } from '../../research/investigations/dossier.ts';
 import type { Mask } from '../../runs/masking.ts';
 import { recordFile, sessionsFolder, transcriptFile } from '../../sessions/session-record.ts';
 import { readLines } from '../../store/json-lines.ts';
@@ -41,6 +42,27 @@ export async function addConversations(planning: Planning, wanted: Set<string> |
       const source = Buffer.from(lines.map((line) => `${maskJson(line, mask)}\n`).join(''));
       tally.leave('conversations', title, { name: pathWithin(root, transcript) ?? '', source });
     }
+  }
+  if (!wanted) addInvestigations(planning, exposed);
+}
+
+/** Their plans and summaries are words from their conversations, so they leave only if all of those do. */
+function addInvestigations(
+  { records: { root }, choice, tally, mask }: Planning,
+  exposed: Set<unknown>,
+): void {
+  const files = investigationIds(root).map((id) => investigationFile(root, id));
+  for (const file of files.filter(isPlainFile)) {
+    const text = readFileSync(file, 'utf8');
+    const [name, source] = [pathWithin(root, file) ?? '', Buffer.from(maskJson(text, mask))];
+    const item = {
+      name: Titled.safeParse(parseJson(source.toString())).data?.title ?? name,
+      part: 'conversations',
+      size: source.length,
+    } as const;
+    if (!choice.conversations) tally.withhold('declined', item);
+    else if (text.match(WORD)?.some((word) => exposed.has(word))) tally.withhold('exposed', item);
+    else tally.leave('records', name, { name, source });
   }
 }
 

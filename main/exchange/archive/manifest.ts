@@ -37,7 +37,7 @@ export const Manifest = z.object({
 export type Manifest = z.infer<typeof Manifest>;
 
 const RECORD_FILE =
-  /^\.benchtop\/(storage\.json|ledger\/[^/]+\.jsonl|sessions\/[\w-]{1,80}\/(session\.json|transcript\.jsonl))$/;
+  /^\.benchtop\/(storage\.json|ledger\/[^/]+\.jsonl|investigations\/[\w-]{1,80}\.json|sessions\/[\w-]{1,80}\/(session\.json|transcript\.jsonl))$/;
 const OBJECT_FILE = /^\.benchtop\/objects\/([0-9a-f]{2})\/([0-9a-f]{62})$/;
 
 /** The only parts of `.benchtop/` that travel. The project's id does not, since trust is stored under it. */

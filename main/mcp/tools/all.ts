@@ -4,6 +4,7 @@ import { environmentInstall, environmentList } from './environments.ts';
 import { fileInspect, fileText } from './file-inspect.ts';
 import { fileReview } from './file-review.ts';
 import { fileDiff, fileHistory, fileRestore } from './file-versions.ts';
+import { investigationRead } from './investigations.ts';
 import {
   literatureGet,
   literatureImport,
@@ -56,6 +57,7 @@ export const TOOLS: readonly Tool[] = [
   literatureList,
   literatureRead,
   literatureScreen,
+  investigationRead,
   projectExport,
   questionAsk,
   memoryRead,

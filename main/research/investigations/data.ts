@@ -1,0 +1,78 @@
+import { statSync } from 'node:fs';
+import { z } from 'zod';
+import { Problem } from '../../../shared/problems/problem.ts';
+import { refuseConfidential } from '../../files/permitted.ts';
+import { projectPathOf } from '../../files/places.ts';
+import { resolveInProject } from '../../files/project-file.ts';
+import { pathWithin } from '../../platform/paths.ts';
+import { recordVersions } from '../../provenance/versions.ts';
+import { clipped } from './digest.ts';
+import type { Dossier, Stored } from './dossier.ts';
+
+const OUTLINED_FILES = 10;
+const OUTLINE_OF_FILE = 1500;
+const OUTLINE_LENGTH = 8000;
+
+const Shape = z.object({
+  format: z.string(),
+  rows: z.number().optional(),
+  header: z.array(z.string()).optional(),
+});
+
+/** The data's own names in the project, behind any links. */
+export function locateData(root: string, typed: string[], folder: string): string[] {
+  const paths = typed.map((each) => {
+    const file = resolveInProject(root, each);
+    refuseConfidential(root, each);
+    if (pathWithin(file, `${root}/${folder}`) !== undefined) {
+      throw new Problem('dataHoldsResults', { path: each });
+    }
+    return projectPathOf(root, file);
+  });
+  return [...new Set(paths)];
+}
+
+/** Notes the version of each file, and its columns. No value is shown, since the plan must come before any look. */
+export async function surveyData(
+  dossier: Dossier,
+  signal: AbortSignal,
+): Promise<Pick<Stored, 'outline' | 'dataVersions'>> {
+  const { services, root } = dossier;
+  const { data } = dossier.read();
+  const files = data.filter((path) => statSync(resolveInProject(root, path)).isFile());
+  const dataVersions = await services.provenance.inFolder(root, async (records) => {
+    await recordVersions(records, files, 'outside');
+    return files.flatMap((path) => {
+      const sha256 = records.index.lastSighting(path)?.sha256;
+      return sha256 ? [{ path, sha256 }] : [];
+    });
+  });
+  const lines: string[] = [];
+  for (const [position, path] of data.entries()) {
+    const isOutlined = position < OUTLINED_FILES && files.includes(path);
+    const shape = isOutlined ? await shapeOf(dossier, path, signal) : '';
+    lines.push(
+      clipped(`- ${JSON.stringify(path)}${files.includes(path) ? shape : ', a folder'}`, OUTLINE_OF_FILE),
+    );
+  }
+  return { dataVersions, outline: clipped(lines.join('\n'), OUTLINE_LENGTH) };
+}
+
+/** A file that we cannot read may be no trouble to the agent's code. */
+async function shapeOf({ services, root }: Dossier, path: string, signal: AbortSignal): Promise<string> {
+  const target = { path, file: resolveInProject(root, path) };
+  const [read] = await Promise.allSettled([services.readers.run(target, 'summary', { reading: {} }, signal)]);
+  const shape = read.status === 'fulfilled' ? Shape.safeParse(read.value).data : undefined;
+  if (!shape?.header) return shape ? `, ${shape.format}` : '';
+  return `, ${shape.format}, ${shape.rows} rows, with the columns ${JSON.stringify(shape.header)}`;
+}
+
+/** The sandbox keeps the agent from the data. This also catches a person, a sync, and an agent with no sandbox. */
+export async function refuseChangedData(dossier: Dossier): Promise<void> {
+  const { dataVersions } = dossier.read();
+  await dossier.services.provenance.inFolder(dossier.root, async ({ files }) => {
+    for (const { path, sha256 } of dataVersions) {
+      if ((await files.identify(path))?.sha256 !== sha256) throw new Problem('dataChanged', { path });
+    }
+  });
+}

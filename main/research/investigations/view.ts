@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import type { InvestigationView, IterationWork } from '../../../shared/domain/investigation.ts';
+import type { Turn } from '../../../shared/domain/transcript.ts';
+import { Problem } from '../../../shared/problems/problem.ts';
+import { parseJson } from '../../provenance/store/ledger-line.ts';
+import type { RecordIndex } from '../../provenance/store/record-index.ts';
+import type { Run } from '../../../shared/domain/run.ts';
+import { withLibrary } from '../records/sources.ts';
+import type { Dossier, Stored } from './dossier.ts';
+import { gradeTests, knowledgeOf, withResearch } from './knowledge.ts';
+import { asItStands } from './summaries.ts';
+
+const Query = z.object({ query: z.string() });
+
+export async function viewOf(dossier: Dossier): Promise<InvestigationView> {
+  const { services, root, investigationId } = dossier;
+  const stored = asItStands(dossier, dossier.read());
+  const { sources, ...recorded } = await withResearch(dossier, (research) => {
+    const knowledge = knowledgeOf(research, investigationId);
+    const { hypotheses, findings } = knowledge;
+    const quoted = new Set(findings.flatMap(({ quotes }) => quotes.map(({ source }) => source)));
+    const cited = [...quoted].flatMap((id) => research.find('source', id) ?? []);
+    return { hypotheses, findings, tests: gradeTests(research, knowledge), sources: cited };
+  });
+  const library = sources.length > 0 ? await services.libraries.of(root) : undefined;
+  return {
+    ...stored,
+    ...recorded,
+    sources: library ? sources.map((each) => withLibrary(library.shelf, each)) : [],
+  };
+}
+
+/** The runs of some iterations' turns, the earliest first. */
+export function runsOf(index: RecordIndex, iterations: Stored['iterations']): Run[] {
+  const turns = iterations.flatMap((iteration) => iteration.turns);
+  const rows = index.all<{ run: string }>(
+    `SELECT run FROM runs WHERE session IN (SELECT value FROM json_each(?))
+     AND run ->> '$.actor.turn' IN (SELECT value FROM json_each(?)) ORDER BY started`,
+    JSON.stringify(turns.map(({ sessionId }) => sessionId)),
+    JSON.stringify(turns.map(({ turnId }) => turnId)),
+  );
+  return rows.map(({ run }) => JSON.parse(run) as Run);
+}
+
+export async function workOf(dossier: Dossier, number: number): Promise<IterationWork> {
+  const { provenance, store, turns } = dossier.services;
+  const iteration = dossier.read().iterations[number - 1];
+  if (!iteration) throw new Problem('recordUnknown', { kind: 'iteration', id: number });
+  const runs = await provenance.inFolder(dossier.root, ({ index }) => runsOf(index, [iteration]));
+  const searches = iteration.turns
+    .filter(({ sessionId }) => store.find(sessionId))
+    .flatMap(({ sessionId, turnId }) => turns.transcript(sessionId).turns.filter(({ id }) => id === turnId))
+    .flatMap(searchesIn);
+  return {
+    runs,
+    searches: [...new Set(searches)],
+  };
+}
+
+function searchesIn({ items }: Turn): string[] {
+  return items.flatMap((item) =>
+    item.type === 'tool' && item.call.title.includes('literature_search')
+      ? (Query.safeParse(parseJson(item.call.input ?? '')).data?.query ?? [])
+      : [],
+  );
+}
