@@ -42,7 +42,9 @@ def read_rows(path):
         if not any(cells) or cells[0].startswith("#") or [cell.lower() for cell in cells] == header:
             continue
         if any(cells[len(header) :]):
-            sys.exit(f"{path}, line {reader.line_num}: there are more cells than columns. Write decimals with a point.")
+            sys.exit(
+                f"{path}, line {reader.line_num}: there are more cells than columns. Write decimals with a point."
+            )
         cells += [""] * len(header)
         yield reader.line_num, [cells[header.index(name)] for name in COLUMNS]
 
@@ -50,7 +52,9 @@ def read_rows(path):
 def read_number(text, where):
     whole, _, fraction = text.partition(",")
     if len(fraction) == 3 and fraction.isdigit() and whole.strip("0"):
-        sys.exit(f'{where}: the comma in "{text}" could mark decimals or thousands. Use a point, or no separator.')
+        sys.exit(
+            f'{where}: the comma in "{text}" could mark decimals or thousands. Use a point, or no separator.'
+        )
     try:
         number = float(text.replace(",", "."))
     except ValueError:
@@ -134,14 +138,22 @@ def draw(fits):
     def marker(index, cx, cy):
         colour = COLOURS[index % len(COLOURS)]
         fill = "white" if index % 2 else colour
-        return f'<circle cx="{cx:.1f}" cy="{cy:.1f}" r="4" fill="{fill}" stroke="{colour}" stroke-width="1.6"/>'
+        return (
+            f'<circle cx="{cx:.1f}" cy="{cy:.1f}" r="4" fill="{fill}" stroke="{colour}" stroke-width="1.6"/>'
+        )
 
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}"'
         ' font-family="Inter, Helvetica, Arial, sans-serif" font-size="13" fill="#24292f">',
         "<title>Reaction rate against substrate concentration, with fitted curves</title>",
         f'<rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>',
-        text(LEFT, 32, "Galactosyltransferase kinetics and puromycin", "start", 'font-size="17" font-weight="600"'),
+        text(
+            LEFT,
+            32,
+            "Galactosyltransferase kinetics and puromycin",
+            "start",
+            'font-size="17" font-weight="600"',
+        ),
         text((LEFT + RIGHT) / 2, BOTTOM + 46, "Substrate concentration (ppm)"),
         text(-(TOP + BOTTOM) / 2, 26, "Initial rate (counts/min²)", style='transform="rotate(-90)"'),
     ]

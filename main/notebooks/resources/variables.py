@@ -31,7 +31,7 @@ def describe(value):
 
 listed = []
 hidden = get_ipython().user_ns_hidden
-for name, value in sorted(namespace.items())[: LIMIT + len(hidden)]:
+for name, value in sorted(namespace.items())[: LIMIT + len(hidden)]:  # noqa: F821
     if name.startswith("_") or (name in hidden and hidden[name] is value) or isinstance(value, DEFINITIONS):
         continue
     try:
