@@ -5,7 +5,8 @@ import type { Bibliography, Figure, Passage, ReviewedDocument, Span } from './do
 const REFERENCES_HEADING =
   /^(?:\d+\.? )?(references|bibliography|works cited|literature( cited)?|sources|参考文献|literatur(verzeichnis)?|références|referencias)$/i;
 
-const NAMES = String.raw`\p{Lu}[\p{L}’'-]+(?: et al\.?| (?:and|&) \p{Lu}[\p{L}’'-]+)?`;
+const SURNAME = String.raw`(?:\b(?:[Vv][ao]n|[Dd][aeiu]|de[lnr]|dos|[Ll][ae]|te[nr]) ){0,2}\p{Lu}[\p{L}’'-]+`;
+const NAMES = String.raw`${SURNAME}(?: et al\.?| (?:and|&) ${SURNAME})?`;
 const YEAR = String.raw`(?:1[6-9]|20)\d\d[a-z]?(?:[,:] ?(?:pp?\. ?)?\d+(?:[-–]\d+)?)?`;
 const TYPED_CITATION = new RegExp(
   [
