@@ -69,6 +69,22 @@ describe.skipIf(lacks('git'))('skills', () => {
     },
   );
 
+  test.skipIf(lacks('bubblewrap'))(
+    'a script copied from a skill is reproduced as it was, when the skill has changed',
+    async () => {
+      const { sandbox } = bench;
+      const skills = writeFiles(sandbox.folder('skills'), { 'sum/scripts/sum.sh': 'echo 3 > sum.txt' });
+      const options = { cwd: sandbox.folder('copying') };
+      await sandbox.run(['record', '--', 'cp', path.join(skills, 'sum/scripts/sum.sh'), '.'], options);
+      await sandbox.run(['record', '--', 'sh', 'sum.sh'], options);
+      writeFiles(skills, { 'sum/scripts/sum.sh': 'echo 4 > sum.txt' });
+      expect(await sandbox.json(['reproduce', 'sum.txt'], options)).toMatchObject({
+        verdict: 'identical',
+        notes: [],
+      });
+    },
+  );
+
   test('`skill scan` takes a folder, and exits 1 when it blocks', async () => {
     const folder = writeFiles(bench.sandbox.folder('draft'), { 'SKILL.md': skillText('draft', fakeToken()) });
     const { code, stdout } = await skill('scan', folder);

@@ -1,5 +1,5 @@
 import type { ReplayPlan } from '../../shared/domain/replay.ts';
-import type { RunOutput } from '../../shared/domain/run.ts';
+import type { Run, RunOutput } from '../../shared/domain/run.ts';
 import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
 import type { Environment } from '../platform/environment.ts';
 import { Graph, type Step } from '../provenance/graph.ts';
@@ -34,7 +34,9 @@ export async function planReproduction(
   const { path, state, step: last } = await resultAt(records, new Graph(records), file);
   const goal = last.run.outputs.find((output) => output.path === path);
   if (!goal) throw new Problem('notAResult', { path });
-  const steps = sourcesFirst([last], ({ links }) => links.flatMap(({ maker }) => maker ?? []));
+  const steps = sourcesFirst([last], ({ links }) =>
+    links.flatMap(({ input, maker }) => (maker && !copiedFromSkill(maker.run, input.path) ? maker : [])),
+  );
   const sandbox = await findSandbox(environment);
   const described = describeRuns(
     records,
@@ -61,6 +63,15 @@ export async function planReproduction(
       obstacles: distinct([...described.obstacles, ...obstacles, ...(await lostInputs(records, steps))]),
     },
   };
+}
+
+/** Such a copy is the project's own code. To repeat the copying would fetch the skill as it is today. */
+function copiedFromSkill({ inputs, outsideReads = [], command }: Run, file: string): boolean {
+  const name = file.split('/').at(-1);
+  // Where reads are not observed, only the command names the source.
+  const sources = [...outsideReads, ...command.split(/['"\s;]/)].map((source) => source.split(/[\\/]/));
+  const isOfSkill = (parts: string[]): boolean => parts.includes('skills') || parts.includes('pinned');
+  return inputs.length === 0 && sources.some((parts) => isOfSkill(parts) && parts.at(-1) === name);
 }
 
 /** A file with a version's bytes: the stored copy, or else the project's own if it is still the same. */
