@@ -92,7 +92,7 @@ describe('what the user sets up for an agent', () => {
     const { turns } = await sandbox.json(['session', 'show', sessionId]);
     expect(turns.map(({ specialist, skills }) => [specialist, Object.keys(skills)])).toEqual([
       ['kinetics', []],
-      ['kinetics', ['traceable-analysis']],
+      ['kinetics', expect.arrayContaining(['research-pipeline', 'traceable-analysis'])],
     ]);
 
     for (const [content, cause] of [

@@ -33,6 +33,14 @@ export const REQUIREMENTS = {
       'from importlib.util import find_spec; assert find_spec("pandas") and find_spec("matplotlib")',
     ),
   },
+  skillLibraries: {
+    packages: ['python3-scipy', 'python3-docx', 'python3-openpyxl', 'python3-pypdf'],
+    isMet: succeeds(
+      'python3',
+      '-c',
+      'from importlib.util import find_spec; assert all(map(find_spec, ["scipy", "docx", "openpyxl", "pypdf"]))',
+    ),
+  },
   r: { packages: ['r-base-core'], isMet: succeeds('Rscript', '--version') },
   ipykernel: {
     packages: ['python3-ipykernel', 'python3-nbformat'],
