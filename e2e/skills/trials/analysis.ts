@@ -6,6 +6,7 @@ export const ANALYSIS: Trials = {
   'stats-integrity'(trial) {
     trial.write({
       'tests.csv': '\uFEFFTest;P;Family\na;0.04;x\nb;0.01;x\n\nc;0.03;X\nd;0.5;x\ne;0.02;y\n',
+      'empty.csv': '',
       'bound.csv': 'test,p\na,<0.001\n',
     });
     trial.run('adjust.py tests.csv adjusted.csv');
@@ -17,6 +18,7 @@ export const ANALYSIS: Trials = {
       'd,0.5,x,4,0.5,0.5',
       'e,0.02,y,1,0.02,0.02',
     ]);
+    expect(trial.run('adjust.py empty.csv adjusted.csv', 1)).toContain('header in the first line');
     expect(trial.run('adjust.py bound.csv adjusted.csv', 1)).toContain('a has p "<0.001". Give the exact');
   },
 

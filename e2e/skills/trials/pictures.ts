@@ -48,11 +48,13 @@ export const PICTURES: Trials = {
   'mindmap-render'(trial) {
     trial.write({
       'outline.md': `${trial.template('outline.md')}\t* From $5 to $x^^ & <more>\r\n`,
+      'kanji.md': '# 酵素\n- Rates',
       'prose.md': '# Root\n- Branch\nA stray line',
     });
     expect(trial.run('mindmap.py outline.md figures/map.pdf')).toContain('17 nodes');
     expect(trial.textOf('figures/map.pdf')).toMatch(/Drift over time/);
     expect(trial.textOf('figures/map.pdf')).toContain('From $5 to $x^^ & <more>');
+    expect(trial.run('mindmap.py kanji.md map.png', 1)).toContain('cannot write "酵素"');
     expect(trial.run('mindmap.py prose.md map.png', 1)).toContain('line 3 is neither a heading nor');
   },
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import csv
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -95,5 +96,7 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
+    except (csv.Error, UnicodeError):
+        sys.exit("check_split.py: a table must be CSV or TSV in UTF-8, with its header in the first line.")
     except (OSError, ValueError) as error:
         sys.exit(f"check_split.py: {error}")

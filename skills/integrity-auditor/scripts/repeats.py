@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import csv
 import json
 import sys
 from collections.abc import Iterator
@@ -70,5 +71,7 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
+    except (csv.Error, UnicodeError):
+        sys.exit("repeats.py: a table must be CSV or TSV in UTF-8, with its header in the first line.")
     except (OSError, ValueError) as error:
         sys.exit(f"repeats.py: {error}")

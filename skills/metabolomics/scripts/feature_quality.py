@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import csv
 import sys
 from pathlib import Path
 
@@ -74,5 +75,9 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
+    except (csv.Error, UnicodeError):
+        sys.exit(
+            "feature_quality.py: a table must be CSV or TSV in UTF-8, with its header in the first line."
+        )
     except (OSError, ValueError) as error:
         sys.exit(f"feature_quality.py: {error}")

@@ -6,7 +6,6 @@ import argparse
 import re
 import sys
 import textwrap
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +14,7 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import FancyBboxPatch, PathPatch
 from matplotlib.path import Path as Curve
 from matplotlib.textpath import TextPath
@@ -153,12 +153,11 @@ def main() -> None:
         raise ValueError(f"{args.output} must end in .png, .svg or .pdf.")
     rcParams.update({"font.family": args.font, "pdf.fonttype": 42, "svg.hashsalt": "mindmap"})
     root = parse(args.outline.read_text(encoding="utf-8-sig"))
-    warnings.filterwarnings("error", "Glyph .* missing")
+    glyphs = get_font(findfont(FontProperties())).get_charmap()
     for node in root.walk():
-        try:
-            measure(node, args.wrap)
-        except UserWarning:
-            raise ValueError(f'{args.font} cannot write "{node.label}". Choose another --font.') from None
+        if not glyphs.keys() >= set(map(ord, node.label)):
+            raise ValueError(f'{args.font} cannot write "{node.label}". Name another with --font.')
+        measure(node, args.wrap)
     rcParams["text.parse_math"] = False
     lay_out(root, args.layout)
     width = render(root, args.output)

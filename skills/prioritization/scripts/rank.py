@@ -1,6 +1,7 @@
 """Ranks options by expected value for their cost, and shows how far rough guesses could change the order."""
 
 import argparse
+import csv
 import sys
 from pathlib import Path
 
@@ -44,5 +45,7 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
+    except (csv.Error, UnicodeError):
+        sys.exit("rank.py: a table must be CSV or TSV in UTF-8, with its header in the first line.")
     except (OSError, ValueError) as error:
         sys.exit(f"rank.py: {error}")

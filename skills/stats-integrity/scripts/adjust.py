@@ -1,6 +1,7 @@
 """Adds Holm's and Benjamini and Hochberg's adjusted p-values to a table of tests, within each family."""
 
 import argparse
+import csv
 import sys
 from pathlib import Path
 
@@ -43,5 +44,7 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
+    except (csv.Error, UnicodeError):
+        sys.exit("adjust.py: a table must be CSV or TSV in UTF-8, with its header in the first line.")
     except (OSError, ValueError) as error:
         sys.exit(f"adjust.py: {error}")

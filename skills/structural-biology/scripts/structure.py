@@ -145,5 +145,7 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
+    except UnicodeError:
+        sys.exit("structure.py: the file is not text. Give PDB or mmCIF, and end a gzipped one in .gz.")
     except (OSError, EOFError, ValueError) as error:
         sys.exit(f"structure.py: {error}")

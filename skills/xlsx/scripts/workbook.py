@@ -117,6 +117,8 @@ if __name__ == "__main__":
         main()
     except (BadZipFile, InvalidFileException, KeyError):
         sys.exit("workbook.py: the file is not an XLSX workbook. Save it as one, with no password.")
+    except UnicodeError:
+        sys.exit("workbook.py: a table is not UTF-8 text. Save it as CSV UTF-8.")
     except IllegalCharacterError:
         sys.exit("workbook.py: a cell has a control character, which a workbook cannot hold. Remove it.")
     except (OSError, ValueError, csv.Error) as error:
