@@ -11,6 +11,7 @@ import { idleMemory, startUp, version } from './launch.ts';
 import { literature } from './literature.ts';
 import { notebook } from './notebook.ts';
 import { pageLoad } from './page-load.ts';
+import { review } from './review.ts';
 import { screens } from './screens.ts';
 import { largeTable } from './table.ts';
 import { terminal } from './terminal.ts';
@@ -32,6 +33,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   notebook,
   literature,
   investigation,
+  review,
 ];
 
 function row({ what, value, unit, atMost, detail = '' }: Result): string[] {

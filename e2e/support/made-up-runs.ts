@@ -6,6 +6,7 @@ interface Sketch {
   /** Contents, by path. */
   reads?: Record<string, string>;
   writes?: Record<string, string>;
+  command?: string;
   log?: string;
   startedAt?: string;
   status?: Run['status'];
@@ -28,14 +29,17 @@ export async function enterRun(records: ProjectRecords, sketch: Sketch = {}): Pr
   const status = sketch.status ?? 'ok';
   const run: Run = {
     id: newId('run'),
-    command: 'python analysis.py',
+    command: sketch.command ?? 'python analysis.py',
     folder: '',
     startedAt,
     endedAt: startedAt,
     exitCode: status === 'ok' ? 0 : 1,
     status,
     actor: sketch.actor ?? null,
-    inputs: (await edges(sketch.reads)).map((edge) => ({ ...edge, role: 'data' })),
+    inputs: (await edges(sketch.reads)).map((edge) => ({
+      ...edge,
+      role: edge.path.endsWith('.py') ? 'code' : 'data',
+    })),
     outputs: (await edges(sketch.writes)).map((edge) => ({ ...edge, ambiguous: false })),
     observers: [],
     blindSpots: [],

@@ -1,7 +1,8 @@
-import { EllipsisVertical } from 'lucide-react';
+import { ClipboardCheck, EllipsisVertical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { openFileWith } from '../panes/open.ts';
+import { reviewedKindOf } from '../../shared/domain/reviewed-kind.ts';
+import { openFileWith, openReview } from '../panes/open.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Menu, MenuSeparator } from '../ui/Menu.tsx';
 import { type FileTarget, folderOf, nameOf } from './file-target.ts';
@@ -22,6 +23,7 @@ interface FileBarProps {
 export function FileBar({ file, shownIn, menu, children }: FileBarProps): ReactNode {
   const { t } = useTranslation();
   const folder = folderOf(file.path);
+  const isReport = (reviewedKindOf(file.path) ?? 'script') !== 'script';
   const other = otherOpener(file.path, shownIn);
   return (
     <div className={styles.bar}>
@@ -40,6 +42,9 @@ export function FileBar({ file, shownIn, menu, children }: FileBarProps): ReactN
         <span className={styles.name}>{nameOf(file.path)}</span>
       </button>
       {children}
+      {isReport && (
+        <IconButton icon={ClipboardCheck} label={t('review.open')} onClick={() => openReview(file)} />
+      )}
       {other && (
         <IconButton
           icon={OPENERS[other].icon}

@@ -1,4 +1,5 @@
 import {
+  ClipboardCheck,
   Copy,
   Download,
   ExternalLink,
@@ -14,13 +15,14 @@ import {
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isDocument } from '../../shared/domain/file-name.ts';
+import { reviewedKindOf } from '../../shared/domain/reviewed-kind.ts';
 import { canOpenInJupyterLab, openInJupyterLab } from '../environments/jupyter-lab.ts';
 import { api } from '../host/connection.ts';
 import { bridge } from '../host/native.ts';
 import { useProject } from '../host/queries.ts';
 import { useRights } from '../host/rights.ts';
 import { NewNotebookItems } from '../panes/editor/notebook/NewNotebookItems.tsx';
-import { openFileWith, openHistory, openLiterature } from '../panes/open.ts';
+import { openFileWith, openHistory, openLiterature, openReview } from '../panes/open.ts';
 import { endsIn } from '../panes/viewer/viewer.ts';
 import { copyText } from '../ui/CopyButton.tsx';
 import { MenuItem, MenuSeparator } from '../ui/Menu.tsx';
@@ -87,6 +89,9 @@ export function FileMenuItems({ entry, shownIn }: { entry: Entry; shownIn?: Open
               label={t('literature.importFile')}
               onSelect={() => attempt(projectId, () => importIntoLibrary(file))}
             />
+          )}
+          {reviewedKindOf(path) && (
+            <MenuItem icon={ClipboardCheck} label={t('review.open')} onSelect={() => openReview(file)} />
           )}
           <MenuItem icon={History} label={t('history.title')} onSelect={() => openHistory(file)} />
         </>

@@ -1,5 +1,6 @@
 import { t } from 'i18next';
 import {
+  ClipboardCheck,
   CloudDownload,
   Copy,
   FileOutput,
@@ -21,13 +22,14 @@ import {
   Undo2,
   WrapText,
 } from 'lucide-react';
+import { reviewedKindOf } from '../../shared/domain/reviewed-kind.ts';
 import type { Command } from '../commands/command.ts';
 import { canOpenInJupyterLab, openInJupyterLab } from '../environments/jupyter-lab.ts';
 import { queries, queryClient } from '../host/queries.ts';
 import { currentScreen, useLayout } from '../layout/store.ts';
 import { saveAll } from '../panes/editor/buffers.ts';
 import { type EditorActions, focusedEditor } from '../panes/editor/editor-actions.ts';
-import { openSearch } from '../panes/open.ts';
+import { openReview, openSearch } from '../panes/open.ts';
 import { copyText } from '../ui/CopyButton.tsx';
 import { folderOf } from './file-target.ts';
 import { type Entry, revealInTree, startFetching, startTask } from './tasks.ts';
@@ -123,6 +125,12 @@ export const FILE_COMMANDS: Command[] = [
     title: () => t('data.command'),
     icon: CloudDownload,
     ...on(folderAtHand, startFetching),
+  },
+  {
+    id: 'file.review',
+    title: () => t('review.command'),
+    icon: ClipboardCheck,
+    ...on(() => (reviewedKindOf(focusedFile()?.path ?? '') ? focusedFile() : undefined), openReview),
   },
   {
     id: 'file.rename',

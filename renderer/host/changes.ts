@@ -13,6 +13,8 @@ const STANDING = [
   queries.provenance.history.key(),
   queries.files.ofSession.key(),
   queries.manuscripts.get.key(),
+  queries.reviews.offline.key(),
+  queries.reviews.online.key(),
 ];
 
 const COMPARISONS = [queries.comparisons.list.key(), queries.comparisons.get.key()];

@@ -39,6 +39,10 @@ export function openLineage({ projectId, path }: FileTarget): void {
   openView('lineage', { projectId, path });
 }
 
+export function openReview({ projectId, path }: FileTarget): void {
+  openView('review', { projectId, path });
+}
+
 /** With a version, it compares that one with the present file. */
 export function openHistory({ projectId, path, sha256 }: FileTarget): void {
   openView('history', { projectId, path }, { chosen: sha256, against: sha256 && 'present' });

@@ -1,26 +1,9 @@
 import { z } from 'zod';
 import { Id, ProjectPath, Sha256, Timestamp } from './common.ts';
-import { extensionOf } from './file-name.ts';
-import { type Markup, markupOf } from './manuscript.ts';
 import { Verdict } from './reproduction.ts';
 import { FileState } from './trace.ts';
 
 export const MAX_REASON_LENGTH = 2000;
-
-export type ReviewedKind = Markup | 'notebook' | 'pdf' | 'script';
-
-const OTHER_KINDS = new Map<string, ReviewedKind>([
-  ['qmd', 'markdown'],
-  ['rmd', 'markdown'],
-  ['ipynb', 'notebook'],
-  ['pdf', 'pdf'],
-  ['py', 'script'],
-  ['r', 'script'],
-]);
-
-export function reviewedKindOf(path: string): ReviewedKind | undefined {
-  return markupOf(path) ?? OTHER_KINDS.get(extensionOf(path));
-}
 
 export const Place = z.object({
   path: ProjectPath,

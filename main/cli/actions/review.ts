@@ -4,17 +4,19 @@ import { Problem } from '../../../shared/problems/problem.ts';
 import { describeIssues } from '../../../shared/validation.ts';
 import { Readers } from '../../inspect/readers.ts';
 import { resolveLocations } from '../../platform/locations.ts';
+import { findProjectRoot, resolveFolder } from '../../projects/project-folder.ts';
 import type { ProjectRecords } from '../../provenance/store/project-records.ts';
 import { partDismissed, recordDismissal } from '../../review/findings.ts';
 import { describeSource } from '../../review/numbers/remarks.ts';
 import { describeFinding, summaryOf } from '../../review/report.ts';
 import { reviewDocument } from '../../review/reviewing.ts';
+import { withRecords } from '../../runs/recovery.ts';
 import { SourceClient } from '../../sources/source-client.ts';
 import { onlyAPerson } from '../agent-shell.ts';
 import type { ProjectFlags } from '../flags.ts';
-import { existingProject } from '../locate-project.ts';
+import { existingOrNewProject } from '../locate-project.ts';
 import { printResult, table } from '../output.ts';
-import { inProject, shownPath, typedFile } from './project-records.ts';
+import { shownPath, typedFile } from './project-records.ts';
 import type { Opinion } from './review-opinion.ts';
 
 export interface ReviewFlags extends ProjectFlags {
@@ -32,13 +34,16 @@ export interface ReviewFlags extends ProjectFlags {
 
 export async function review(typed: string, flags: ReviewFlags): Promise<void> {
   const answer = answerIn(flags);
-  const root = existingProject(flags);
+  // A stranger's paper can be reviewed anywhere, and only a dismissal needs a project to be kept in.
+  const here = resolveFolder(flags.directory ?? '.');
+  const root = answer ? existingOrNewProject(flags) : (findProjectRoot(here) ?? here);
+  const { stateDir } = resolveLocations(flags);
   using readers = new Readers();
   const sources = new SourceClient({
-    stateDir: resolveLocations(flags).stateDir,
+    stateDir,
     environment: Promise.resolve(process.env),
   });
-  const { passages: _passages, ...result } = await inProject(flags, async (records) => {
+  const { passages: _passages, ...result } = await withRecords({ root, stateDir }, async (records) => {
     const found = await reviewDocument(
       records,
       { readers, sources },

@@ -1,4 +1,4 @@
-import { type ReviewedKind, reviewedKindOf } from '../../../shared/domain/review.ts';
+import { type ReviewedKind, reviewedKindOf } from '../../../shared/domain/reviewed-kind.ts';
 import { explainFormatError } from '../../../shared/formats/format-error.ts';
 import { parseNotebook } from '../../../shared/formats/notebook.ts';
 import { Problem } from '../../../shared/problems/problem.ts';

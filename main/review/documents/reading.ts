@@ -1,4 +1,5 @@
-import type { Place, ReviewedKind, ShownPassage } from '../../../shared/domain/review.ts';
+import type { Place, ShownPassage } from '../../../shared/domain/review.ts';
+import type { ReviewedKind } from '../../../shared/domain/reviewed-kind.ts';
 import type { Remark } from '../remark.ts';
 import type { Bibliography, Figure, Passage, ReviewedDocument, Span } from './document.ts';
 

@@ -1,6 +1,6 @@
 /** A full stop that ends a sentence, and not an abbreviation or an initial. */
 const END =
-  /(?<!\b(?:al|e\.g|i\.e|vs|cf|ca|approx|[Ff]igs?|[Ee]qs?|[Nn]o|Dr|\p{Lu}))[.!?]["”’)]? (?=["“(]?[\p{Lu}\d])|。/gu;
+  /(?<!\b(?:al|e\.g|i\.e|vs|cf|ca|approx|[Ff]igs?|[Ee]qs?|[Nn]o|Dr)|[ .(]\p{Lu})[.!?]["”’)]? (?=["“(]?[\p{Lu}\d])|。/gu;
 /** Bounds the work in a passage with no punctuation. */
 const REACH = 600;
 

@@ -23,7 +23,7 @@ const BEFORE_MONTH = new RegExp(String.raw`^(?:[-–]\d\d?)? ${MONTH}`);
 const SOFTWARE =
   /\b(?:version|ver\.|v\.|release|python|R|julia|matlab|stata|spss|sas|numpy|scipy|pandas|matplotlib|statsmodels|scikit-learn|pytorch|tensorflow|cuda|ubuntu|debian|macos|windows|CC[ -]BY(?:-[A-Z]+)*|GPL|Apache) $/i;
 const UNIT_AFTER_YEAR =
-  /^\s?(?:[kmμµnc]?(?:g|m|s|L|Hz|J|W|Pa)|K|bp|ppm|rpm|samples|participants|patients|rows|cells)\b/;
+  /^(?!s\b)\s?(?:[kmμµnc]?(?:g|m|s|L|Hz|J|W|Pa)|K|bp|ppm|rpm|samples|participants|patients|rows|cells)\b/;
 const COMPARED =
   /(?:[<>≤≥⩽⩾]=?|\b(?:below|above|under|over|than|least|most|exceed\w*|beyond|within|up to))\s?$/i;
 const THRESHOLD_BEFORE =

@@ -72,6 +72,15 @@ export class Matcher {
               this.#weigh(mention, entry).rank >= match.rank - RANK.slack,
           )?.origin ?? [],
     );
+    // Where neither a word nor the rest of the document points to the source, the digits alone must be telling.
+    const isStranger = match.shared === 0 && !this.#tied.has(match.origin.series);
+    if (
+      isStranger &&
+      this.#index.size >= LARGE &&
+      rivals.some(({ series }) => series !== match.origin.series)
+    ) {
+      return true;
+    }
     const size = [...new Set(rivals)].reduce((sum, { values }) => sum + values.length, 0);
     return rivals.length > MAX_CHANCE * DECOYS.length && size >= LARGE;
   }
@@ -96,6 +105,12 @@ export class Matcher {
           !origin.isSuperseded && (origin.values.length < LARGE || this.#tied.has(origin.series)),
       ),
     ).filter(({ shared }) => shared > 0);
+  }
+
+  /** Whether a near miss is a far better guess at what was meant than a match. */
+  overrules(nearMiss: Match, match: Match, isChance: boolean): boolean {
+    const [lead, words] = [nearMiss.rank - match.rank, nearMiss.shared - match.shared];
+    return isChance ? lead > RANK.sharedWord : words >= 2 || (words >= 1 && lead > RANK.tie);
   }
 
   /** Whether the sentence has every word of a label. */

@@ -18,9 +18,9 @@ const MINUS = '[-−–]';
 const DIGITS = [
   String.raw`(?<english>[1-9]\d{0,2}(?:(?:,|${THIN}|[’'])\d{3})+(?:\.\d+)?)(?!\d)`,
   String.raw`(?<continental>[1-9]\d{0,2}(?:(?:\.|${THIN})\d{3})+,\d+|(?<![\d,])(?:0,\d+|\d+,\d\d?)(?![.,]?\d))`,
-  String.raw`\d+(?:[.·]\d+)?|(?<![\p{L}.)\]])\.\d+`,
+  String.raw`\d+(?:[.·]\d+)?|(?<![\p{L}\d.)\]])\.\d+`,
 ].join('|');
-const POWER = String.raw`10(?:\^\(?[-−–+]?\d{1,3}\)?|[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})`;
+const POWER = String.raw`10(?:\^[-−–+]?\d{1,3}|\^\([-−–+]?\d{1,3}\)|[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})`;
 // A PDF's text has the exponent on the line.
 const FACTOR = String.raw`\s?[×x·⋅*]\s?(?:${POWER})|\s?×\s?10\s?${MINUS}\s?\d{1,3}|\s?×\s?10(?:[1-9]\d?)(?![.\d])|[eE][-−+]?\d{1,3}(?!\p{L})`;
 const NUMERAL = new RegExp(

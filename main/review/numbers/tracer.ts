@@ -12,8 +12,6 @@ import type { Entry } from './value-index.ts';
 
 /** How many of the best matches are looked into. */
 const CANDIDATES = 8;
-/** A rival must share this many more words with the sentence to overrule a match. */
-const BETTER_NAMED = 2;
 
 export interface Tracing {
   mention: Mention;
@@ -63,8 +61,8 @@ export class Tracer {
     const code = new Matcher(
       [...runs].flatMap((run) => this.#literals.originsOf(run).filter(isCode(run.outputs))),
     );
-    const quoted = new Set(
-      tracings.flatMap(({ state, source }) => (state === 'traced' && source ? source.value : [])),
+    const quoted = Map.groupBy(tracings, ({ state, source }) =>
+      state === 'traced' ? source?.value : undefined,
     );
     return tracings
       .map((tracing) => this.#againstRivals(asSetting(tracing, code), quoted))
@@ -137,8 +135,8 @@ export class Tracer {
     return !typed || !(markupOf(origin.path ?? '') ?? markupOf(typed.origin.path ?? ''));
   }
 
-  /** A wrong digit can land on another value. What gives it away is a value close by, which the sentence names and nothing quotes. */
-  #againstRivals(tracing: Tracing, quoted: Set<number>): Tracing {
+  /** A wrong digit can land on another value. What gives it away is a value close by, which the sentence names but does not quote. */
+  #againstRivals(tracing: Tracing, quoted: Map<number | undefined, Tracing[]>): Tracing {
     const { mention, state } = tracing;
     const source = tracing.source as Match | undefined;
     if (mention.weight === 'count' || tracing.instead || !['traced', 'chance', 'untraced'].includes(state)) {
@@ -151,15 +149,13 @@ export class Tracer {
     ) {
       return tracing;
     }
-    const instead = this.#matcher
-      .nearMisses(mention)
-      .find(({ value }) => state === 'untraced' || !quoted.has(value));
+    const isFree = (rival: Match): boolean => {
+      const sentences = quoted.get(rival.value)?.map((other) => other.mention.context);
+      return !sentences || (this.#matcher.isFullyNamed(rival) && !sentences.includes(mention.context));
+    };
+    const instead = this.#matcher.nearMisses(mention).find((rival) => state === 'untraced' || isFree(rival));
     if (!instead) return tracing;
-    const overrules =
-      !source ||
-      (state === 'chance'
-        ? instead.rank > source.rank + BETTER_NAMED
-        : instead.shared >= source.shared + BETTER_NAMED);
+    const overrules = !source || this.#matcher.overrules(instead, source, state === 'chance');
     return overrules ? { mention, state: 'untraced', instead } : tracing;
   }
 

@@ -37,6 +37,10 @@ export class ValueIndex {
       .sort((a, b) => a.value - b.value);
   }
 
+  get size(): number {
+    return this.#entries.length;
+  }
+
   /** Those that round to a number. */
   *matches(mention: Mention, shift = 0): Generator<Entry> {
     for (const { low, high, isCoarse } of rangesOf(mention, shift)) {

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
-import { Archive, History, ListChecks, RefreshCw, Repeat2, Workflow } from 'lucide-react';
+import { Archive, ClipboardCheck, History, ListChecks, RefreshCw, Repeat2, Workflow } from 'lucide-react';
 import { lazy } from 'react';
 import { type FileTarget, nameOf } from '../../files/file-target.ts';
 import { queries, useProject } from '../../host/queries.ts';
@@ -44,6 +44,11 @@ export const provenancePanes = [
     accepts: isView('history', 'path'),
     useTab: ({ path }) => ({ title: t('history.tab', { name: nameOf(path) }), icon: History }),
     Body: lazy(() => import('./history/HistoryPane.tsx')),
+  }),
+  defineProjectPane<FileTarget>({
+    accepts: isView('review', 'path'),
+    useTab: ({ path }) => ({ title: t('review.tab', { name: nameOf(path) }), icon: ClipboardCheck }),
+    Body: lazy(() => import('./review/ReviewPane.tsx')),
   }),
   defineProjectPane<FileTarget>({
     accepts: isView('reproduce', 'path'),

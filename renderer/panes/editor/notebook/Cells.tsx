@@ -42,6 +42,11 @@ export function Cells(): ReactNode {
     if (wasBlank && canOperate && !cursor.active?.source) cursor.edit();
     else if (!cursor.store.getState().caret) list.current?.focus({ preventScroll: true });
   }, [summons, paneId, cursor, wasBlank, canOperate]);
+  // An anchor is the number of a cell.
+  useEffect(() => {
+    const wanted = notebook.store.getState().order[Number(summons?.anchor) - 1];
+    if (wanted) cursor.select(wanted);
+  }, [summons, notebook, cursor]);
 
   return (
     <Scroller ref={list} label={nameOf(notebook.file.path)} className={styles.cells} onKeyDownCapture={onKey}>

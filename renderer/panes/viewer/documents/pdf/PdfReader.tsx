@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { z } from 'zod';
 import { nameOf } from '../../../../files/file-target.ts';
 import { useFinder } from '../../../../find/finders.ts';
+import { useLayout } from '../../../../layout/store.ts';
 import { classes } from '../../../../ui/classes.ts';
 import { openExternally } from '../../../../ui/ExternalLink.tsx';
 import { Controls, Stepper } from '../../Controls.tsx';
@@ -48,6 +49,12 @@ export function PdfReader({
     const rest = setTimeout(() => keepPlace(), SCROLL_REST_MS);
     return () => clearTimeout(rest);
   }, [view.zoom, view.corner?.pageNumber, view.corner?.top]);
+  // An anchor is the number of a page.
+  const summons = useLayout((layout) => (layout.summons?.paneId === props.paneId ? layout.summons : null));
+  const isLaidOut = view.corner !== undefined;
+  useEffect(() => {
+    if (summons?.anchor && isLaidOut) pages?.turnTo(Number(summons.anchor) - 1);
+  }, [summons, pages, isLaidOut]);
   useFinder(props.paneId, pages?.finder);
   useWheelZoom(container, (factor, point) => pages?.zoomBy(factor, point));
 
