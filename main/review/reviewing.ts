@@ -1,7 +1,6 @@
 import type { Review } from '../../shared/domain/review.ts';
 import type { Readers } from '../inspect/readers.ts';
 import { Shelf } from '../literature/library/shelf.ts';
-import { Snapshots } from '../literature/snapshots.ts';
 import { ancestry, Graph } from '../provenance/graph.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import type { SourceClient } from '../sources/source-client.ts';
@@ -30,7 +29,7 @@ export async function reviewDocument(
   { readers, sources }: ReviewMeans,
   { path, offline = false, reproduce, signal }: ReviewRequest,
 ): Promise<Review> {
-  const { root, stateDir } = records;
+  const { root } = records;
   const document = await readDocument({ root, path, readers, signal });
   const graph = new Graph(records);
   const shelf = new Shelf(root);
@@ -43,7 +42,7 @@ export async function reviewDocument(
     readers,
     signal,
     steps: [...new Set([...figures.steps, ...numbers.steps].flatMap(ancestry))],
-    searcher: offline ? undefined : { sources, snapshots: new Snapshots(root, stateDir), signal },
+    searcher: offline ? undefined : { sources, signal },
   };
   const others = await Promise.all(CHECKS.map(async (check) => await check(subject)));
   const findings = findingsOf(

@@ -1,6 +1,6 @@
 import type { Readers } from '../../inspect/readers.ts';
 import type { Shelf } from '../../literature/library/shelf.ts';
-import type { Searcher } from '../../literature/searching.ts';
+import type { Means } from '../../literature/canvass.ts';
 import type { Step } from '../../provenance/graph.ts';
 import type { ProjectRecords } from '../../provenance/store/project-records.ts';
 import type { ReviewedDocument } from '../documents/document.ts';
@@ -14,7 +14,7 @@ export interface Subject {
   shelf: Shelf;
   readers: Pick<Readers, 'run'>;
   /** Undefined offline. */
-  searcher: Searcher | undefined;
+  searcher: Means | undefined;
   signal: AbortSignal | undefined;
 }
 

@@ -69,7 +69,7 @@ export class Matcher {
           .find(
             (entry) =>
               entry.origin.isSuperseded === match.origin.isSuperseded &&
-              this.#weigh(mention, entry).rank >= match.rank - RANK.slack,
+              this.#rankOf(mention, entry) >= match.rank - RANK.slack,
           )?.origin ?? [],
     );
     // Where neither a word nor the rest of the document points to the source, the digits alone must be telling.
@@ -85,26 +85,18 @@ export class Matcher {
     return rivals.length > MAX_CHANCE * DECOYS.length && size >= LARGE;
   }
 
-  /** Present values that the sentence names, and from which the number differs in one digit, a little, or in its sign. */
-  nearMisses(mention: Mention): Match[] {
-    const digits = Math.round(Math.abs(mention.value) / mention.step);
-    const slips = Array.from(String(digits), (digit, position) => {
-      const worth = Math.sign(mention.value || 1) * 10 ** (String(digits).length - 1 - position);
-      return Array.from({ length: 10 }, (_, other) => (other - Number(digit)) * worth);
-    });
-    const shifts = new Set([...DECOYS, ...slips.flat(), -2 * Math.sign(mention.value) * digits]);
+  /**
+   * Present values from which the number differs by a slip of the pen, and whose labels share over
+   * `fewest` words with the sentence.
+   */
+  nearMisses(mention: Mention, fewest = 0): Match[] {
     const exact = { ...mention, isWhole: false };
-    const near = [...shifts]
-      .filter(Boolean)
-      .values()
-      .flatMap((shift) => this.#index.matches(exact, shift));
-    return this.#ranked(
-      mention,
-      near.filter(
-        ({ origin }) =>
-          !origin.isSuperseded && (origin.values.length < LARGE || this.#tied.has(origin.series)),
-      ),
-    ).filter(({ shared }) => shared > 0);
+    const near = slipsOf(mention).flatMap((shift) => this.#index.matches(exact, shift));
+    const isRival = (entry: Entry): boolean =>
+      !entry.origin.isSuperseded &&
+      (entry.origin.values.length < LARGE || this.#tied.has(entry.origin.series)) &&
+      this.#sharedBy(mention, entry) > fewest;
+    return this.#ranked(mention, near.filter(isRival));
   }
 
   /** Whether a near miss is a far better guess at what was meant than a match. */
@@ -114,29 +106,57 @@ export class Matcher {
   }
 
   /** Whether the sentence has every word of a label. */
-  isFullyNamed({ label, shared }: Match): boolean {
-    return shared === this.#wordsOf(label).length;
+  isFullyNamed({ words, shared }: Match): boolean {
+    return shared === words?.length;
   }
 
-  #ranked(mention: Mention, entries: Iterable<Entry>): Match[] {
-    return Array.from(entries, (entry) => this.#weigh(mention, entry)).sort(
-      (a, b) => b.rank - a.rank || Number(a.origin.isSuperseded) - Number(b.origin.isSuperseded),
+  #ranked(mention: Mention, entries: Entry[]): Match[] {
+    return entries
+      .map((entry) => ({
+        shared: this.#sharedBy(mention, entry),
+        rank: this.#rankOf(mention, entry),
+        ...entry,
+      }))
+      .sort((a, b) => b.rank - a.rank || Number(a.origin.isSuperseded) - Number(b.origin.isSuperseded));
+  }
+
+  #rankOf(mention: Mention, entry: Entry): number {
+    const { series, values } = entry.origin;
+    return (
+      RANK.sharedWord * this.#sharedBy(mention, entry) +
+      RANK.tie * Number(this.#tied.has(series)) -
+      Math.log2(values.length)
     );
   }
 
-  #weigh({ words }: Mention, { value, label, line, within, origin }: Entry): Match {
+  #sharedBy({ words }: Mention, entry: Entry): number {
     let shared = 0;
-    for (const word of this.#wordsOf(label)) if (words.has(word)) shared += 1;
-    const rank =
-      RANK.sharedWord * shared +
-      RANK.tie * Number(this.#tied.has(origin.series)) -
-      Math.log2(origin.values.length);
-    return { value, label, line, within, origin, shared, rank };
+    for (const word of (entry.words ??= this.#wordsOf(entry.label))) if (words.has(word)) shared += 1;
+    return shared;
   }
 
   #wordsOf(label: string): string[] {
-    let words = this.#words.get(label);
-    if (!words) this.#words.set(label, (words = wordsOf(label.replace(/, row \d+/, ''))));
+    const name = label.replace(/, row \d+|\[\d+\]/, '');
+    let words = this.#words.get(name);
+    if (!words) this.#words.set(name, (words = wordsOf(name)));
     return words;
   }
+}
+
+/** The shifts, in last digits, that a slip of the pen would undo. */
+function slipsOf({ value, step }: Mention): number[] {
+  const sign = Math.sign(value) || 1;
+  const digits = String(Math.round(Math.abs(value) / step));
+  const changed = Array.from(digits, (digit, position) =>
+    Array.from(
+      { length: 10 },
+      (_, other) => sign * (other - Number(digit)) * 10 ** (digits.length - 1 - position),
+    ),
+  );
+  const swapped = Array.from(
+    digits.slice(1),
+    (digit, position) =>
+      sign * (Number(digit) - Number(digits[position])) * 9 * 10 ** (digits.length - 2 - position),
+  );
+  return [...new Set([...DECOYS, ...changed.flat(), ...swapped, -2 * sign * Number(digits)])].filter(Boolean);
 }

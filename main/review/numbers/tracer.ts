@@ -88,42 +88,41 @@ export class Tracer {
   }
 
   async #inRecords(mention: Mention): Promise<Tracing> {
-    const matches = this.#matcher
-      .matches(mention)
-      .values()
-      .filter((match) => this.#isAdmissible(mention, match))
-      .take(CANDIDATES)
-      .toArray();
-    const firm = matches.filter((match) => !this.#matcher.isChance(mention, match));
-    const [best] = firm;
+    const all = this.#matcher.matches(mention);
+    // Looking into a match is costly, and the first usually settles it.
+    const admissible = (): IteratorObject<Match> =>
+      all
+        .values()
+        .filter((match) => this.#isAdmissible(mention, match))
+        .take(CANDIDATES);
+    const isFirm = (match: Match): boolean => !this.#matcher.isChance(mention, match);
+    const isPresent = ({ origin }: Match): boolean => !origin.isSuperseded;
+    const best = admissible().find(isFirm);
     if (!best) {
-      const source = matches.find(({ origin }) => origin.kind !== 'data' && !origin.isSuperseded);
+      const source = admissible().find((match) => isPresent(match) && match.origin.kind !== 'data');
       return { mention, state: source ? 'chance' : 'untraced', source };
     }
-    const present = firm.filter(({ origin }) => !origin.isSuperseded);
-    if (best.origin.isSuperseded) {
-      const instead = this.#successorOf(best);
-      const hasChanged =
-        instead && !this.#matcher.matches(mention).some(({ value }) => value === instead.value);
-      if (hasChanged || present.length === 0) {
-        await this.#stepOf(instead ?? best);
-        return { mention, state: 'outdated', source: best, instead };
-      }
+    const instead = isPresent(best) ? undefined : this.#successorOf(best);
+    const hasChanged = instead && !all.some(({ value }) => value === instead.value);
+    const present = isPresent(best) ? best : !hasChanged && admissible().filter(isPresent).find(isFirm);
+    if (!present) {
+      await this.#stepOf(instead ?? best);
+      return { mention, state: 'outdated', source: best, instead };
     }
-    return await this.#amongPresent(mention, present as [Match, ...Match[]]);
+    if (await this.#isSound(mention, present)) return { mention, state: 'traced', source: present };
+    for (const source of admissible().filter(
+      (other) => isPresent(other) && other.shared >= present.shared && isFirm(other),
+    )) {
+      if (await this.#isSound(mention, source)) return { mention, state: 'traced', source };
+    }
+    const step = await this.#stepOf(present);
+    if (step?.causes.size) return { mention, state: 'outdated', source: present, because: reasonsFor(step) };
+    return { mention, state: 'typed', source: this.#literals.find(present) };
   }
 
-  /** One that is up to date is preferred, if the sentence names it as well. */
-  async #amongPresent(mention: Mention, matches: [Match, ...Match[]]): Promise<Tracing> {
-    const [best] = matches;
-    for (const source of matches.filter(({ shared }) => shared >= best.shared)) {
-      const step = await this.#stepOf(source);
-      const typed = isRound(mention) ? undefined : this.#literals.find(source);
-      if (!step?.causes.size && !typed) return { mention, state: 'traced', source };
-    }
-    const step = await this.#stepOf(best);
-    if (step?.causes.size) return { mention, state: 'outdated', source: best, because: reasonsFor(step) };
-    return { mention, state: 'typed', source: this.#literals.find(best) };
+  /** Up to date, and computed. */
+  async #isSound(mention: Mention, match: Match): Promise<boolean> {
+    return !(await this.#stepOf(match))?.causes.size && (isRound(mention) || !this.#literals.find(match));
   }
 
   #isAdmissible(mention: Mention, match: Match): boolean {
@@ -153,7 +152,9 @@ export class Tracer {
       const sentences = quoted.get(rival.value)?.map((other) => other.mention.context);
       return !sentences || (this.#matcher.isFullyNamed(rival) && !sentences.includes(mention.context));
     };
-    const instead = this.#matcher.nearMisses(mention).find((rival) => state === 'untraced' || isFree(rival));
+    const instead = this.#matcher
+      .nearMisses(mention, state === 'traced' ? source?.shared : 0)
+      .find((rival) => state === 'untraced' || isFree(rival));
     if (!instead) return tracing;
     const overrules = !source || this.#matcher.overrules(instead, source, state === 'chance');
     return overrules ? { mention, state: 'untraced', instead } : tracing;

@@ -7,6 +7,8 @@ const HALF = 0.5 * (1 + 1e-9);
 
 export interface Entry extends Value {
   origin: Origin;
+  /** Of its label, once they have been wanted. */
+  words?: string[];
 }
 
 /** The stretches of values that a number could have been rounded from. `shift` moves it by so many of its last digit. */
@@ -32,7 +34,14 @@ export class ValueIndex {
   constructor(origins: Origin[]) {
     this.#entries = origins
       .flatMap((origin) =>
-        origin.values.map(({ value, label, line, within }) => ({ value, label, line, within, origin })),
+        origin.values.map(({ value, label, line, within }) => ({
+          value,
+          label,
+          line,
+          within,
+          origin,
+          words: undefined,
+        })),
       )
       .sort((a, b) => a.value - b.value);
   }
@@ -42,7 +51,8 @@ export class ValueIndex {
   }
 
   /** Those that round to a number. */
-  *matches(mention: Mention, shift = 0): Generator<Entry> {
+  matches(mention: Mention, shift = 0): Entry[] {
+    const found: Entry[] = [];
     for (const { low, high, isCoarse } of rangesOf(mention, shift)) {
       for (
         let at = this.#firstFrom(low), entry = this.#entries[at];
@@ -50,9 +60,10 @@ export class ValueIndex {
         entry = this.#entries[++at]
       ) {
         // A count of 152 is not reported as 150, unless as "about 150".
-        if (!isCoarse || mention.isHedged || !Number.isInteger(entry.value)) yield entry;
+        if (!isCoarse || mention.isHedged || !Number.isInteger(entry.value)) found.push(entry);
       }
     }
+    return found;
   }
 
   #firstFrom(value: number): number {

@@ -5,7 +5,7 @@ import { reportOf } from '../../../../shared/problems/problem.ts';
 import { isAnotherWork } from '../../../literature/agreement.ts';
 import { Register } from '../../../literature/library/admission.ts';
 import { Resolver } from '../../../literature/resolving.ts';
-import type { Searcher } from '../../../literature/searching.ts';
+import type { Means } from '../../../literature/canvass.ts';
 import { workOf } from '../../../literature/works.ts';
 import type { Remark } from '../../remark.ts';
 import type { Subject } from '../check.ts';
@@ -28,7 +28,7 @@ interface Unchecked {
   reason: string;
 }
 
-async function askAbout(mentions: Mention[], searcher: Searcher): Promise<Map<Mention, Answer[]>> {
+async function askAbout(mentions: Mention[], searcher: Means): Promise<Map<Mention, Answer[]>> {
   const resolver = new Resolver(searcher, SECONDS);
   const resolutions = await resolver.resolve(mentions.flatMap(({ ids }) => ids));
   const answers = new Map(
