@@ -46,6 +46,21 @@ test('a wrong digit, a wrong sign and a count that was rounded have no source', 
   expect(review.findings[0].message).toContain('The nearest is 4201.75, in fit.json (mass)');
 });
 
+test('a short number is not blamed on whichever value happens to lie near it', async () => {
+  const project = openProject();
+  await project.run({
+    writes: { 'mass.csv': 'species,sex,count\nGentoo,male,61\nGentoo,female,58\n' },
+    log: 'slope=50.15, pvalue=3.1e-105, share of Gentoo 0.357',
+  });
+  const { findings } = await project.review(
+    'a.md',
+    'The count of lost records was 11. Gentoos weigh 1.4 kg more. The slope = 0.',
+  );
+  expect(findings.map(({ message }) => message.split(' Correct')[0])).toEqual(
+    ['11', '1.4', '0'].map((text) => `${text} is in no recorded output or log.`),
+  );
+});
+
 test('a number from an earlier version is given its new value', async () => {
   const project = openProject();
   await project.run({

@@ -30,6 +30,8 @@ const THRESHOLD_BEFORE =
   /(?:α|alpha|threshold|cut-?off|significance(?: level)?|level|FDR|discovery rate|power)(?: (?:of|at|was|is|set|to))*\s?[=:]?\s?$/i;
 const THRESHOLD_AFTER =
   /^\s?(?:CIs?|CrI|HDI|HPD|FDR|(?:[\p{L}-]+ ){0,2}(?:confidence|credible|prediction|intervals?|level|power|significance|threshold|bands?|limits)|false[ -]discovery)\b/iu;
+const IDENTIFIED =
+  /\b(?:grants?|awards?|agreement|contract|project|protocol|permit|approval|accession|catalog(?:ue)?|cat\.|lot|ID|no\.?)(?: (?:no\.?|numbers?))?:? ?#?(?:\d+(?:, | and ))*$/i;
 const CONVENTIONS = new Set([1.96, 2.5, 97.5, 99, 99.9]);
 
 /** What is no result, by name. */
@@ -54,6 +56,10 @@ const EXEMPTIONS: Record<string, (numeral: Setting) => boolean> = {
       ? value < 100 || /\b(?:pp?\.|pages?|lines?|rows?|seeds?) /i.test(before)
       : DOTTED_PART.test(before)),
   version: ({ before, isPercent }) => !isPercent && SOFTWARE.test(before),
+  coordinate: ({ before, after }) =>
+    /^\s?(?:°\s?(?:[\d.]+\s?[′'’]\s?)?(?:[\d.]+\s?[″"”]\s?)?)[NSEW]\b/.test(after) ||
+    (/\d\s?°\s?(?:[\d.]+\s?[′'’]\s?)?$/.test(before) && /^\s?[′'’″"”]/.test(after)),
+  identifier: ({ before, isWhole, text }) => isWhole && /^\d{4,}$/.test(text) && IDENTIFIED.test(before),
   // Their agreement with the statistic is checked apart.
   degreesOfFreedom: ({ before, after }) =>
     /(?:\b[tFrQH]|χ[2²]|X2) ?\([\d., ]*$/.test(before) && /^[\d., ]*(?:N ?= ?[\d,]+)?\)/.test(after),

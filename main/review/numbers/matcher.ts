@@ -69,7 +69,7 @@ export class Matcher {
           .find(
             (entry) =>
               entry.origin.isSuperseded === match.origin.isSuperseded &&
-              this.#rankOf(mention, entry) >= match.rank - RANK.slack,
+              this.#rankOf(entry.origin, this.#sharedBy(mention, entry)) >= match.rank - RANK.slack,
           )?.origin ?? [],
     );
     // Where neither a word nor the rest of the document points to the source, the digits alone must be telling.
@@ -96,7 +96,10 @@ export class Matcher {
       !entry.origin.isSuperseded &&
       (entry.origin.values.length < LARGE || this.#tied.has(entry.origin.series)) &&
       this.#sharedBy(mention, entry) > fewest;
-    return this.#ranked(mention, near.filter(isRival));
+    // Any short number is one digit from many others, so the words must say which is meant.
+    const isMeant = (rival: Match): boolean =>
+      mention.significant >= 3 || this.isFullyNamed(rival) || (rival.shared >= 2 && !rival.within);
+    return this.#ranked(mention, near.filter(isRival)).filter(isMeant);
   }
 
   /** Whether a near miss is a far better guess at what was meant than a match. */
@@ -112,18 +115,17 @@ export class Matcher {
 
   #ranked(mention: Mention, entries: Entry[]): Match[] {
     return entries
-      .map((entry) => ({
-        shared: this.#sharedBy(mention, entry),
-        rank: this.#rankOf(mention, entry),
-        ...entry,
-      }))
+      .map((entry) => {
+        const shared = this.#sharedBy(mention, entry);
+        const { value, label, line, within, origin, words } = entry;
+        return { value, label, line, within, origin, words, shared, rank: this.#rankOf(origin, shared) };
+      })
       .sort((a, b) => b.rank - a.rank || Number(a.origin.isSuperseded) - Number(b.origin.isSuperseded));
   }
 
-  #rankOf(mention: Mention, entry: Entry): number {
-    const { series, values } = entry.origin;
+  #rankOf({ series, values }: Origin, shared: number): number {
     return (
-      RANK.sharedWord * this.#sharedBy(mention, entry) +
+      RANK.sharedWord * shared +
       RANK.tie * Number(this.#tied.has(series)) -
       Math.log2(values.length)
     );
@@ -158,5 +160,7 @@ function slipsOf({ value, step }: Mention): number[] {
     (digit, position) =>
       sign * (Number(digit) - Number(digits[position])) * 9 * 10 ** (digits.length - 2 - position),
   );
-  return [...new Set([...DECOYS, ...changed.flat(), ...swapped, -2 * sign * Number(digits)])].filter(Boolean);
+  const shifts = new Set([...DECOYS, ...changed.flat(), ...swapped, -2 * sign * Number(digits)]);
+  // Every tiny value would pass for a slip to zero.
+  return [...shifts].filter((shift) => shift !== 0 && shift !== -sign * Number(digits));
 }

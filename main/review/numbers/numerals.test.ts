@@ -56,6 +56,8 @@ test.each([
   'CO2, H1N1, COVID-19, IL-10, 16S, GPT-4.1, the 21st century, m^-2 and x_12.',
   'On 2024-03-15, 15/03/2024 or 15 March 2024, at 14:30.',
   'With Python 3.11, scipy 1.10.1 and version 2.4, at https://example.org/12.5 (doi:10.1371/journal.pone.0090081).',
+  'Nests lay at 64°46′S, 64° 03′ 12″ W and at 62.23°S.',
+  'It was funded by grants 1543256 and 2012444, under agreement No. 640891.',
 ])('no result is seen in: %s', (text) => {
   expect(results(text)).toEqual([]);
 });
@@ -66,6 +68,7 @@ test.each([
   ['The median was 18 (IQR [12, 34]), in group 2 it was 21.', ['18', '12', '34', '21']],
   ['It rose by 5% in March 2020, to 1950 g.', ['5%', '1950']],
   ['平均体重は4201.8 gで、差は12.5%だった。', ['4201.8', '12.5%']],
+  ['It warmed by 1.5 °C, and turned 12.5° North of that.', ['1.5', '12.5']],
   ['The model 0.93 beat the line 0.87.', ['0.93', '0.87']],
 ])('the results of: %s', (text, expected) => {
   expect(results(text)).toEqual(expected);

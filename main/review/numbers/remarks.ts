@@ -89,11 +89,10 @@ export function remarkOn(records: ProjectRecords, tracing: Tracing, place: Place
         citations.length > 0
           ? 'recorded output or log, nor in the work that is cited'
           : 'recorded output or log';
-      const fix = instead ? 'Correct it.' : 'Correct it, compute it in a recorded run, or cite its source.';
       return remark(
         'untraced',
         weight === 'result' || instead ? 'error' : 'warning',
-        `${text} is in no ${sought}.${hint} ${fix}`,
+        `${text} is in no ${sought}.${hint} Correct it, compute it in a recorded run, or cite its source.`,
       );
     }
     case 'outdated': {

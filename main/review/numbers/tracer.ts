@@ -37,7 +37,7 @@ export class Tracer {
   readonly #means: Means;
   readonly #matcher: Matcher;
   readonly #literals: Literals;
-  readonly #steps = new Set<Step>();
+  readonly #steps = new Map<Origin, Step>();
 
   constructor(means: Means) {
     this.#means = means;
@@ -47,7 +47,7 @@ export class Tracer {
 
   /** The runs behind the numbers that were traced. */
   get steps(): Step[] {
-    return [...this.#steps];
+    return [...new Set(this.#steps.values())];
   }
 
   /** `known` are the runs behind the figures. Slight numbers that match nothing are left out. */
@@ -57,7 +57,7 @@ export class Tracer {
     const tracings: Tracing[] = [];
     for (const mention of mentions) tracings.push(await this.#trace(mention));
 
-    const runs = new Set([...known, ...this.#steps].flatMap(ancestry).map(({ run }) => run));
+    const runs = new Set([...known, ...this.steps].flatMap(ancestry).map(({ run }) => run));
     const code = new Matcher(
       [...runs].flatMap((run) => this.#literals.originsOf(run).filter(isCode(run.outputs))),
     );
@@ -128,6 +128,7 @@ export class Tracer {
   #isAdmissible(mention: Mention, match: Match): boolean {
     const { origin, shared, value } = match;
     if (mention.weight === 'count' && (shared === 0 || !Number.isInteger(value))) return false;
+    if (mention.text === '0' && !mention.isPercent && value !== 0) return false;
     if (origin.kind === 'data') return shared > 0 || mention.significant >= 4;
     // Prose that was passed through a command is still prose.
     const typed = this.#literals.find(match);
@@ -176,14 +177,16 @@ export class Tracer {
     return origin && value && { ...value, origin };
   }
 
-  async #stepOf({ origin: { path, run, version } }: Entry): Promise<Step | undefined> {
+  async #stepOf({ origin }: Entry): Promise<Step | undefined> {
     const { graph } = this.#means;
+    const { path, run, version } = origin;
     if (run === undefined) return undefined;
     const step =
-      path !== undefined && version === undefined
+      this.#steps.get(origin) ??
+      (path !== undefined && version === undefined
         ? (await graph.standingOf(path)).step
-        : await graph.stepOfRun(run);
-    if (step) this.#steps.add(step);
+        : await graph.stepOfRun(run));
+    if (step) this.#steps.set(origin, step);
     return step;
   }
 }

@@ -10,6 +10,8 @@ import { FindingActions, Message } from './Findings.tsx';
 import styles from './Review.module.css';
 
 const TONES: Record<string, Tone> = { error: 'danger', warning: 'warning' };
+/** Beyond these, digits are the noise of binary fractions. */
+const SHOWN_DIGITS = 12;
 
 interface MarkProps {
   projectId: string;
@@ -74,7 +76,7 @@ function SourceFacts({
   );
   return (
     <Facts>
-      <Fact label={t('review.value')}>{value}</Fact>
+      <Fact label={t('review.value')}>{Number(value.toPrecision(SHOWN_DIGITS))}</Fact>
       {work !== undefined && (
         <Fact label={t('review.work')}>{link(work, () => openLiterature(projectId, 'library'))}</Fact>
       )}
