@@ -51,6 +51,7 @@ export const HOST: Bundle = {
           desktop: 'main/desktop/main.ts',
           'q-values': 'main/research/investigations/q-values-main.ts',
           reader: 'main/inspect/reader-main.ts',
+          structure: 'main/structures/structure-main.ts',
         },
         // web-tree-sitter's loader has an `eval` for a feature that no grammar uses.
         checks: { eval: false },

@@ -7,6 +7,7 @@ import { ProjectRecords } from '../main/provenance/store/project-records.ts';
 import { isOver } from '../shared/domain/investigation.ts';
 import { DEFAULT_SETTINGS } from '../shared/domain/settings.ts';
 import { LiteratureSourceId } from '../shared/domain/source.ts';
+import { mmcif, MOVED, pdb } from './structures/fixtures.ts';
 import { enterRun } from './support/made-up-runs.ts';
 import { type Cue, type Move, Puppet } from './support/puppet.ts';
 import { Sandbox, type Server } from './support/sandbox.ts';
@@ -16,6 +17,13 @@ const cleanUps = new AsyncDisposableStack();
 const sandbox = new Sandbox((cleanUp) => cleanUps.defer(cleanUp));
 const FOR_EVER = new Promise<never>(() => {});
 const NARRATIVE = { answer: 'Yes.', interpretation: 'It holds.', limitations: [], followUps: [] };
+const PHENIX_STAND_INS = {
+  'phenix.version': 'echo A stand-in',
+  'phenix.clashscore': 'grep -c ^ATOM "$1" > atoms.txt',
+  'phenix.greedy': 'head -c 200M /dev/zero | tail | sleep 60',
+};
+const programs = sandbox.folder('home/bin');
+sandbox.env.PATH += `:${programs}`;
 let api: Server['api'];
 let puppet: Puppet;
 let projectId: string;
@@ -329,4 +337,41 @@ test('changed data stops it, and an archive carries it to a host that does not r
   });
   await api.investigations.finish(paused.reference);
   expect((await paused.stopped()).stopReason).toBe('asked');
+});
+
+test('a finding cites the structure tools, whose runs are limited and can be reproduced', async () => {
+  sandbox.write({ 'model.pdb': pdb(), 'crystal.cif': mmcif(MOVED, '_exptl.method NMR') });
+  await api.settings.update({ investigationCommandMegabytes: 150 });
+  const told: Record<string, unknown> = {};
+  script(async ({ call }) => {
+    const phenix = (program: string) => call('structure_phenix', { program, arguments: ['model.pdb'] });
+    told.missing = await phenix('clashscore');
+    for (const [name, source] of Object.entries(PHENIX_STAND_INS)) {
+      writeFileSync(path.join(programs, name), `#!/bin/sh\n${source}\n`, { mode: 0o755 });
+    }
+    told.unknown = await phenix('../sh');
+    told.greedy = await phenix('greedy');
+    told.phenix = await phenix('phenix.clashscore');
+    told.measured = await call('structure_plddt', { path: 'crystal.cif', output: 'no.json' });
+    told.rmsd = await call('structure_rmsd', { reference: 'crystal.cif', model: 'model.pdb', output: 'rmsd.json' });
+    await call('structure_plddt', { path: 'model.pdb', output: 'out/plddt.json' });
+    const find = (evidence: string) =>
+      call('finding_record', { title: 'Fold', evidence, interpretation: 'Fair.', runs: ['out/plddt.json'] });
+    told.invented = await find('Mean pLDDT is 83.4.');
+    told.finding = await find('Mean pLDDT is 79.0, and 60.0% of residues are over 70.');
+    await call('investigation_summarise', { headline: 'H', summary: 'S', answered: true });
+  });
+  await (await start({ data: ['model.pdb', 'crystal.cif'] })).stopped();
+  expect(told).toMatchObject({
+    missing: { refused: expect.stringContaining('Phenix is not on PATH') },
+    unknown: { refused: expect.stringContaining('no program called') },
+    greedy: { refused: expect.stringContaining('150 MB') },
+    phenix: { exitCode: 0, outputs: ['atoms.txt'] },
+    measured: { refused: expect.stringContaining('experimental method') },
+    rmsd: { paired: 20, chains: [{ ranges: [['101-120', '1-20']] }] },
+    invented: { refused: expect.stringContaining('does not hold 83.4') },
+    finding: { finding: 'F1' },
+  });
+  expect(await sandbox.json(['reproduce', 'rmsd.json', '--yes'])).toMatchObject({ verdict: 'identical' });
+  expect((await sandbox.run(['structure', 'plddt', 'model.pdb'])).stdout).toContain('Saved in model.plddt.json');
 });

@@ -18,6 +18,7 @@ const LOCAL_COMMANDS = new Set([
   'export',
   'import',
   'inspect',
+  'structure',
   'doctor',
   'notebook run',
   'notebook new',

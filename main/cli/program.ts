@@ -35,6 +35,7 @@ import { declareScreen } from './commands/screen.ts';
 import { declareServer } from './commands/server.ts';
 import { declareSession } from './commands/session.ts';
 import { declareSource } from './commands/source.ts';
+import { declareStructure } from './commands/structure.ts';
 import { declareTerm } from './commands/term.ts';
 import { declareVersion } from './commands/version.ts';
 import { declareWorkbench } from './commands/workbench.ts';
@@ -75,6 +76,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareSource,
   declareExchange,
   declareInspect,
+  declareStructure,
   declareScreen,
   declareData,
   declareTerm,

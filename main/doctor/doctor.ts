@@ -9,7 +9,7 @@ import type { Check, Machine } from './check.ts';
 import { chosenEnvironments, installers } from './environment-checks.ts';
 import { display, electron, node, runningHost, sqlite, stateFolder, workspaceFolder } from './host-checks.ts';
 import { latex, typst } from './manuscript-checks.ts';
-import { python, ripgrep, sandbox, strace } from './program-checks.ts';
+import { phenix, python, ripgrep, sandbox, strace } from './program-checks.ts';
 
 const CHECKS: readonly Check[] = [
   node,
@@ -27,6 +27,7 @@ const CHECKS: readonly Check[] = [
   sandbox,
   latex,
   typst,
+  phenix,
   display,
   electron,
   model,

@@ -1,8 +1,10 @@
+import path from 'node:path';
 import { isWindows } from '../platform/paths.ts';
 import { findProgram } from '../platform/processes.ts';
 import { resourcePath } from '../platform/resources.ts';
 import { planStrace } from '../runs/observers/strace.ts';
 import { findSandbox } from '../sandbox/sandbox.ts';
+import { findPhenix } from '../structures/phenix.ts';
 import { type Check, firstLine, REINSTALL } from './check.ts';
 
 export const ripgrep: Check = {
@@ -55,5 +57,19 @@ export const sandbox: Check = {
     const found = await findSandbox(environment);
     if (!found) throw new Error('none works here, so `reproduce` asks before it runs anything');
     return `${found.kind} can confine commands`;
+  },
+};
+
+/** Few need it, so its absence is no warning. */
+export const phenix: Check = {
+  id: 'phenix',
+  title: 'Phenix',
+  essential: false,
+  fix: 'Install Phenix again, from https://phenix-online.org, and source its phenix_env.sh.',
+  async examine({ environment }) {
+    const program = findPhenix(environment);
+    if (!program) return 'not on PATH; only `structure phenix` needs it';
+    await firstLine(program, [], environment);
+    return `its programs are in ${path.dirname(program)}`;
   },
 };

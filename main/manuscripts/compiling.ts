@@ -8,14 +8,12 @@ import {
 import type { Actor, Run } from '../../shared/domain/run.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { projectVariables } from '../environments/activation.ts';
-import { type Environment, withChanges } from '../platform/environment.ts';
-import { quoteArguments } from '../platform/shell.ts';
+import type { Environment } from '../platform/environment.ts';
 import { ifReachable } from '../provenance/store/project-files.ts';
 import type { ProjectLocation, ProjectRecords } from '../provenance/store/project-records.ts';
 import { recordVersions } from '../provenance/versions.ts';
-import { OWN_VARIABLES, ownArguments } from '../runs/own-programs.ts';
 import { withRecords } from '../runs/recovery.ts';
-import { runRecorded } from '../runs/run-command.ts';
+import { runStep } from '../runs/run-step.ts';
 import type { Enclosure } from '../sandbox/enclosure.ts';
 import { compilerFor } from './compilers.ts';
 import { readReport } from './report.ts';
@@ -69,16 +67,8 @@ export async function compileRecorded(request: CompileRequest): Promise<Compilat
 
   const argv = compileArguments(main, request);
   const overdue = AbortSignal.timeout((timeout + GRACE_SECONDS) * 1000);
-  const { run, output } = await runRecorded({
-    root,
-    stateDir,
-    actor,
-    origin: 'compile',
-    argv: ownArguments(argv) ?? argv,
-    recordAs: { argv, command: quoteArguments(argv) },
-    cwd: root,
-    environment: withChanges({ ...environment, ...OWN_VARIABLES }, enclosure?.variablesFor(root) ?? {}),
-    drop: enclosure?.newDrop(),
+  const { run, output } = await runStep({
+ root, stateDir, actor, origin: 'compile', argv, environment, enclosure,
     signal: AbortSignal.any([request.signal, overdue]),
   });
   const compilation = compilationOf(main, run, output);

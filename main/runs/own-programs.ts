@@ -28,6 +28,7 @@ const OWN_PROGRAMS: OwnProgram[] = [
     searches: true,
   },
   { words: ['benchtop', 'investigate', 'q-values'], entry: 'out/main/q-values.js' },
+  { words: ['benchtop', 'structure'], entry: 'out/main/structure.js' },
 ];
 
 /** Under the desktop app, our own binary is Node only with this. */

@@ -27,6 +27,7 @@ import { replayProblems } from './replays.ts';
 import { researchProblems } from './research.ts';
 import { sessionProblems } from './sessions.ts';
 import { sourceProblems } from './sources.ts';
+import { structureProblems } from './structures.ts';
 import { terminalProblems } from './terminals.ts';
 
 /** Everything that can go wrong, in English. A locale translates an entry under `problems.<code>`. */
@@ -60,5 +61,6 @@ export const problemCatalogue = {
   ...reviewProblems,
   ...sessionProblems,
   ...sourceProblems,
+  ...structureProblems,
   ...terminalProblems,
 };

@@ -2,24 +2,6 @@ import { gzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import type { Trials } from './trial.ts';
 
-const SCORES = [40, 60, 95, 95, 95, 95, 80, 80, 65, 95];
-const HELIX = SCORES.map((_, n) => [2.3 * Math.cos(n * 1.745), 2.3 * Math.sin(n * 1.745), 1.5 * n]);
-
-function pdb(places: number[][]): string {
-  const atoms = places.map((place, n) => {
-    const xyz = place.map((value) => value.toFixed(3).padStart(8)).join('');
-    return `ATOM      1  CA  ALA A${String(n + 1).padStart(4)}    ${xyz}  1.00${SCORES[n].toFixed(2).padStart(6)}`;
-  });
-  return [...atoms, 'HETATM    1 CA    CA A 101       0.000   0.000   0.000  1.00 10.00'].join('\n');
-}
-
-function mmcif(places: number[][]): string {
-  const fields =
-    'group_PDB label_atom_id label_comp_id auth_asym_id auth_seq_id pdbx_PDB_ins_code Cartn_x Cartn_y Cartn_z';
-  const atoms = places.map((place, n) => `ATOM CA ALA B ${n + 101} ? ${place.join(' ')}`);
-  return ['data_x', 'loop_', ...fields.split(' ').map((field) => `_atom_site.${field}`), ...atoms].join('\n');
-}
-
 export const DOMAINS: Trials = {
   genomics(trial) {
     trial.write({
@@ -56,31 +38,6 @@ export const DOMAINS: Trials = {
       'blank_ratio',
       'qc_detected',
     ]);
-  },
-
-  'structural-biology'(trial) {
-    trial.write({
-      'model.pdb': pdb(HELIX),
-      'moved.cif': mmcif(HELIX.map(([x, y, z]) => [y + 5, z - 9, x])),
-      'mirrored.pdb': pdb(HELIX.map(([x, y, z]) => [-x, y, z])),
-    });
-    const result = (line: string) => JSON.parse(trial.run(`structure.py ${line} --output result.json`));
-    expect(result('plddt model.pdb').A).toEqual({
-      residues: 10,
-      mean: 80,
-      share_over_90: 0.5,
-      share_over_70: 0.7,
-      ranges_under_70: [
-        [1, 2],
-        [9, 9],
-      ],
-    });
-    expect(result('rmsd model.pdb moved.cif --offset -100')).toMatchObject({
-      rmsd_angstrom: expect.closeTo(0, 2),
-      paired: 10,
-    });
-    expect(result('rmsd model.pdb mirrored.pdb').rmsd_angstrom).toBeGreaterThan(2);
-    expect(trial.run('structure.py rmsd model.pdb moved.cif --output result.json', 1)).toContain('--offset');
   },
 
   'data-science'(trial) {

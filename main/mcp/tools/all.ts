@@ -24,6 +24,7 @@ import { memoryAdd, memoryRead } from './memory.ts';
 import { notebookEdit, notebookRead, notebookRun, notebookVariables } from './notebooks.ts';
 import { sessionSearch } from './session-search.ts';
 import { sessionList, sessionRead, sessionSend, sessionStart, sessionWait } from './sessions.ts';
+import { structurePhenix, structurePlddt, structureRmsd } from './structures.ts';
 import { terminalList, terminalRead, terminalSend } from './terminals.ts';
 import { webRead } from './web-read.ts';
 import { fileShow, screenShow, settingsRequest } from './workbench.ts';
@@ -48,6 +49,9 @@ export const TOOLS: readonly Tool[] = [
   notebookVariables,
   environmentList,
   environmentInstall,
+  structurePlddt,
+  structureRmsd,
+  structurePhenix,
   dataList,
   dataFetch,
   webRead,

@@ -1,4 +1,5 @@
 import { FormatError } from '../../../../../shared/formats/format-error.ts';
+import { confidenceScale, originOf } from '../../../../../shared/formats/protein.ts';
 import { bestTurn } from './orientation.ts';
 import { readAtoms } from './read-atoms.ts';
 import type { Atom, Structure, StructureRequest } from './structure.ts';
@@ -7,8 +8,6 @@ import { allowsSurface, cubeSurfaces, molecularSurface } from './surfaces.ts';
 const WATER = /^(HOH|WAT|H2O|DOD|SOL|TIP\d?|T[34]P|SPC)$/;
 const BACKBONE = /^(CA|P|C4['*])$/;
 const FEWEST_RESIDUES = 3;
-const PREDICTED = /^(HEADER|TITLE|REMARK).*(alphafold|colabfold|esmfold|openfold|plddt)|^plddt$/im;
-const MEASURED = /^(EXPDTA +|_exptl_method\n"?)(?! |theoretical)/im;
 
 export function readStructure(request: StructureRequest): Structure {
   const { atoms, ...found } = readAtoms(request);
@@ -47,7 +46,7 @@ function assignRoles(atoms: Atom[]): boolean {
 
 /** The B-factors of an experiment must never pass for confidence, which runs the other way. */
 function confidenceOf(atoms: Atom[], text: string): Structure['confidence'] {
-  const highest = atoms.reduce((most, { b }) => Math.max(most, b || 0), 0);
-  if (highest === 0 || highest > 100 || MEASURED.test(text)) return undefined;
-  return { scale: highest <= 1 ? 100 : 1, isStated: PREDICTED.test(text) };
+  const scale = confidenceScale(atoms.reduce((most, { b }) => Math.max(most, b || 0), 0));
+  const origin = originOf(text);
+  return scale && origin !== 'experiment' ? { scale, isStated: origin === 'prediction' } : undefined;
 }
