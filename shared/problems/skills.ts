@@ -121,4 +121,8 @@ export const skillProblems = {
     kind: 'BAD_REQUEST',
     text: 'Nothing was installed: {{path}} and {{other}} would be one file on Windows and macOS. Choose a folder without them, or ask its author to rename one.',
   },
+  pluginFolderTaken: {
+    kind: 'CONFLICT',
+    text: '{{path}} is not empty, and is no earlier export. Name a new folder with --output.',
+  },
 } as const satisfies ProblemDefinitions;
