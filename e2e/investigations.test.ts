@@ -353,7 +353,11 @@ test('a finding cites the structure tools, whose runs are limited and can be rep
     told.greedy = await phenix('greedy');
     told.phenix = await phenix('phenix.clashscore');
     told.measured = await call('structure_plddt', { path: 'crystal.cif', output: 'no.json' });
-    told.rmsd = await call('structure_rmsd', { reference: 'crystal.cif', model: 'model.pdb', output: 'rmsd.json' });
+    told.rmsd = await call('structure_rmsd', {
+      reference: 'crystal.cif',
+      model: 'model.pdb',
+      output: 'rmsd.json',
+    });
     await call('structure_plddt', { path: 'model.pdb', output: 'out/plddt.json' });
     const find = (evidence: string) =>
       call('finding_record', { title: 'Fold', evidence, interpretation: 'Fair.', runs: ['out/plddt.json'] });
@@ -373,5 +377,7 @@ test('a finding cites the structure tools, whose runs are limited and can be rep
     finding: { finding: 'F1' },
   });
   expect(await sandbox.json(['reproduce', 'rmsd.json', '--yes'])).toMatchObject({ verdict: 'identical' });
-  expect((await sandbox.run(['structure', 'plddt', 'model.pdb'])).stdout).toContain('Saved in model.plddt.json');
+  expect((await sandbox.run(['structure', 'plddt', 'model.pdb'])).stdout).toContain(
+    'Saved in model.plddt.json',
+  );
 });

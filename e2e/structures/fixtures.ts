@@ -16,13 +16,25 @@ export function pdb(residues = CHAIN, header = 'TITLE     ALPHAFOLD MONOMER V2.0
     const record = name === 'MSE' ? 'HETATM' : 'ATOM  ';
     return `${record}    1  CA  ${name} ${chain}${String(number).padStart(4)}    ${xyz}  1.00${b.toFixed(2).padStart(6)}`;
   });
-  return [header, ...atoms, 'HETATM    1 CA    CA A 901       0.000   0.000   0.000  1.00 10.00', ''].join('\n');
+  return [header, ...atoms, 'HETATM    1 CA    CA A 901       0.000   0.000   0.000  1.00 10.00', ''].join(
+    '\n',
+  );
 }
 
 export function mmcif(residues = CHAIN, header = '_ma_qa_metric.type pLDDT'): string {
-  const fields = 'label_atom_id label_comp_id auth_asym_id auth_seq_id pdbx_PDB_ins_code Cartn_x Cartn_y Cartn_z B_iso_or_equiv';
-  const atoms = residues.map(({ name, chain, number, place, b }) => `CA ${name} ${chain} ${number} ? ${place.join(' ')} ${b}`);
-  return ['data_x', header, 'loop_', ...fields.split(' ').map((field) => `_atom_site.${field}`), ...atoms, ''].join('\n');
+  const fields =
+    'label_atom_id label_comp_id auth_asym_id auth_seq_id pdbx_PDB_ins_code Cartn_x Cartn_y Cartn_z B_iso_or_equiv';
+  const atoms = residues.map(
+    ({ name, chain, number, place, b }) => `CA ${name} ${chain} ${number} ? ${place.join(' ')} ${b}`,
+  );
+  return [
+    'data_x',
+    header,
+    'loop_',
+    ...fields.split(' ').map((field) => `_atom_site.${field}`),
+    ...atoms,
+    '',
+  ].join('\n');
 }
 
 /** The same chain, turned, shifted and numbered from 101. */

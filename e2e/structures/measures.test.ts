@@ -17,7 +17,8 @@ function open(content: string | Buffer, name = content.includes('data_x') ? 'a.c
   return openProtein({ file: path.join(project, name), path: name });
 }
 
-const fit = (model: string, choices = {}, reference = pdb()) => superpose(open(reference), open(model), choices);
+const fit = (model: string, choices = {}, reference = pdb()) =>
+  superpose(open(reference), open(model), choices);
 
 test('pLDDT is the same from either format and on either scale', () => {
   const confidence = { residues: 20, meanPlddt: 79, shareOver90: 0.5, shareOver70: 0.6 };
@@ -37,7 +38,13 @@ test.for([
   [mmcif(CHAIN, "_exptl.method 'ELECTRON MICROSCOPY'"), 'experimental method'],
   [pdb(scored(() => 50)), 'all are 50'],
   [pdb(scored((b) => b * 2)), 'from 80 to 190'],
-  [pdb(scored((b) => b / 5), ''), 'their mean is 15.8'],
+  [
+    pdb(
+      scored((b) => b / 5),
+      '',
+    ),
+    'their mean is 15.8',
+  ],
   [pdb().replaceAll(/ {2}1\.00.*/g, ''), 'some are missing'],
   [pdb([]), 'no amino acids'],
   [pdb([...CHAIN, ...CHAIN]), 'two residues are numbered 1 in chain A'],
@@ -52,8 +59,20 @@ test('residues are paired across another numbering, a tag, a mutation and a miss
   const tag = [98, 99, 100].map((number) => ({ ...MOVED[9], name: 'HIS', number }));
   // Either glycine could be the one that is left, and only the numbers tell.
   for (const [start, ranges] of [
-    [4, [['1-4', '101-104'], ['8-20', '108-120']]],
-    [7, [['1-7', '101-107'], ['11-20', '111-120']]],
+    [
+      4,
+      [
+        ['1-4', '101-104'],
+        ['8-20', '108-120'],
+      ],
+    ],
+    [
+      7,
+      [
+        ['1-7', '101-107'],
+        ['11-20', '111-120'],
+      ],
+    ],
   ] as const) {
     expect(fit(pdb([...tag, ...changed.toSpliced(start, 3)]))).toMatchObject({
       rmsdAngstrom: 0,
@@ -64,11 +83,26 @@ test('residues are paired across another numbering, a tag, a mutation and a miss
 
 test('a fit is the best rotation, and never a reflection', () => {
   const placed = (place) => mmcif(CHAIN.map((each) => ({ ...each, place: place(each.place, each.number) })));
-  expect(fit(placed(([x, y, z]) => [-x, -y, z]), {}, mmcif()).rmsdAngstrom).toBe(0);
+  expect(
+    fit(
+      placed(([x, y, z]) => [-x, -y, z]),
+      {},
+      mmcif(),
+    ).rmsdAngstrom,
+  ).toBe(0);
   // These two are Biopython's.
-  expect(fit(placed(([x, y, z]) => [-x, y, z]), {}, mmcif()).rmsdAngstrom).toBe(3.2112);
+  expect(
+    fit(
+      placed(([x, y, z]) => [-x, y, z]),
+      {},
+      mmcif(),
+    ).rmsdAngstrom,
+  ).toBe(3.2112);
   const hinged = placed(([x, y, z], number) => [x + Math.max(0, number - 15), y, z]);
-  expect(fit(hinged, {}, mmcif())).toMatchObject({ rmsdAngstrom: 1.043, furthest: { 0: { model: 'A/PRO20' } } });
+  expect(fit(hinged, {}, mmcif())).toMatchObject({
+    rmsdAngstrom: 1.043,
+    furthest: { 0: { model: 'A/PRO20' } },
+  });
   expect(fit(hinged, { residues: '1-9, 12–15' }, mmcif())).toMatchObject({ rmsdAngstrom: 0, paired: 13 });
 });
 

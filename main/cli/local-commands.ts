@@ -19,6 +19,7 @@ const LOCAL_COMMANDS = new Set([
   'import',
   'inspect',
   'structure',
+  'plugin',
   'doctor',
   'notebook run',
   'notebook new',

@@ -11,6 +11,7 @@ import { declareData } from './commands/data.ts';
 import { declareDoctor } from './commands/doctor.ts';
 import { declareEditors } from './commands/editors.ts';
 import { declareEnv } from './commands/env.ts';
+import { declareEval } from './commands/eval.ts';
 import { declareExchange } from './commands/exchange.ts';
 import { declareFs } from './commands/fs.ts';
 import { declareMemory, declareSpecialist } from './commands/guidance.ts';
@@ -25,6 +26,7 @@ import { declareModel } from './commands/model.ts';
 import { declareManuscripts } from './commands/manuscripts.ts';
 import { declareNotebook } from './commands/notebook.ts';
 import { declarePermission } from './commands/permission.ts';
+import { declarePlugin } from './commands/plugin.ts';
 import { declareProvenance } from './commands/provenance.ts';
 import { declareConnector } from './commands/connector.ts';
 import { declareProject } from './commands/project.ts';
@@ -54,6 +56,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareSession,
   declareHandOff,
   declareCompare,
+  declareEval,
   declareInvestigate,
   declarePermission,
   declareApproval,
@@ -82,6 +85,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareTerm,
   declareFs,
   declareEditors,
+  declarePlugin,
   declareCompletion,
   declareDoctor,
   declareVersion,

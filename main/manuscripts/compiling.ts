@@ -68,7 +68,13 @@ export async function compileRecorded(request: CompileRequest): Promise<Compilat
   const argv = compileArguments(main, request);
   const overdue = AbortSignal.timeout((timeout + GRACE_SECONDS) * 1000);
   const { run, output } = await runStep({
- root, stateDir, actor, origin: 'compile', argv, environment, enclosure,
+    root,
+    stateDir,
+    actor,
+    origin: 'compile',
+    argv,
+    environment,
+    enclosure,
     signal: AbortSignal.any([request.signal, overdue]),
   });
   const compilation = compilationOf(main, run, output);

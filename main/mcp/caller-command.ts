@@ -17,7 +17,10 @@ interface Command {
 }
 
 /** Runs a command for a tool. It is approved, confined, limited and recorded as one of the caller's own would be. */
-export async function runForCaller(context: ToolContext, { argv, environment, cwd }: Command): Promise<CommandResult> {
+export async function runForCaller(
+  context: ToolContext,
+  { argv, environment, cwd }: Command,
+): Promise<CommandResult> {
   const { root, stateDir, provenance, findCaller } = context;
   const caller = await findCaller();
   const { actor, enclosure, signal, withheld, turn } = caller;
@@ -26,7 +29,11 @@ export async function runForCaller(context: ToolContext, { argv, environment, cw
 
   const mark = newId('cmd');
   const restraints = turn?.limits.restraints;
-  const watched = { text: command, processes: () => findMarked([`${MARK}=${mark}`]), firstProcess: () => undefined };
+  const watched = {
+    text: command,
+    processes: () => findMarked([`${MARK}=${mark}`]),
+    firstProcess: () => undefined,
+  };
   let excess: Problem | undefined;
   using _watch = restraints && watchCommand(watched, restraints, (problem) => (excess = problem));
   const result = await runStep({
@@ -38,7 +45,10 @@ export async function runForCaller(context: ToolContext, { argv, environment, cw
     enclosure,
     signal,
     origin: 'agent',
-    environment: withChanges(environment, { ...Object.fromEntries(withheld.map((name) => [name, null])), [MARK]: mark }),
+    environment: withChanges(environment, {
+      ...Object.fromEntries(withheld.map((name) => [name, null])),
+      [MARK]: mark,
+    }),
   });
   caller.showRun(result.run);
   provenance.announce(root);

@@ -50,7 +50,12 @@ function gapScores(chain: Residue[]): { opening: number; residue: number }[] {
 
 function alignmentOf(reference: Residue[], model: Residue[]): Uint8Array {
   const ways = new Uint8Array(reference.length * model.length);
-  const columns = gapScores(model).map((gap, at) => ({ gap, name: model[at]?.name, best: 0, skipping: -Infinity }));
+  const columns = gapScores(model).map((gap, at) => ({
+    gap,
+    name: model[at]?.name,
+    best: 0,
+    skipping: -Infinity,
+  }));
   let cell = 0;
   for (const [row, gap] of gapScores(reference).entries()) {
     const name = reference[row]?.name;
@@ -58,7 +63,8 @@ function alignmentOf(reference: Residue[], model: Residue[]): Uint8Array {
     for (const column of columns) {
       const [openedAbove, openedLeft] = [column.best + column.gap.opening, left + gap.opening];
       const goingOn =
-        (column.skipping > openedAbove ? REFERENCE_GAP_GOES_ON : 0) | (skipping > openedLeft ? MODEL_GAP_GOES_ON : 0);
+        (column.skipping > openedAbove ? REFERENCE_GAP_GOES_ON : 0) |
+        (skipping > openedLeft ? MODEL_GAP_GOES_ON : 0);
       column.skipping = Math.max(column.skipping, openedAbove) + column.gap.residue;
       skipping = Math.max(skipping, openedLeft) + gap.residue;
       const paired = diagonal + (name === column.name ? ALIKE : UNLIKE);

@@ -11,5 +11,7 @@ export function findPhenix(environment: Environment): string | undefined {
 export function phenixProgram(typed: string, environment: Environment): string {
   const program = `phenix.${typed.trim().replace(/^phenix\./i, '')}`;
   if (/^[\w.-]+$/.test(program) && findProgram(program, environment)) return program;
-  throw findPhenix(environment) ? new Problem('phenixProgramUnknown', { program }) : new Problem('phenixMissing');
+  throw findPhenix(environment)
+    ? new Problem('phenixProgramUnknown', { program })
+    : new Problem('phenixMissing');
 }

@@ -31,7 +31,10 @@ export function summarisePlddt(model: ProteinFile): PlddtSummary {
   const isLow = (residue: Residue): boolean => scoreOf(residue) < CONFIDENT;
   const whole = confidenceOf(all.map(scoreOf));
   if (origin === 'unstated' && whole.meanPlddt < LEAST_LIKELY_MEAN) {
-    throw new Problem('notPlddt', { path, detail: `their mean is ${whole.meanPlddt}, and it names no predictor` });
+    throw new Problem('notPlddt', {
+      path,
+      detail: `their mean is ${whole.meanPlddt}, and it names no predictor`,
+    });
   }
   const doubt = `${path} does not say that it is a prediction. Unless its B-factors are pLDDT, these numbers mean nothing.`;
   return {

@@ -40,7 +40,10 @@ export function stretchesOf<Item>(items: Item[], goesOn: (item: Item, previous: 
 
 /** Such as `12-40`, or `7` for one residue. */
 export function spanOf(stretch: Residue[]): string {
-  return stretch.filter((_, at) => at === 0 || at === stretch.length - 1).map(labelOf).join('-');
+  return stretch
+    .filter((_, at) => at === 0 || at === stretch.length - 1)
+    .map(labelOf)
+    .join('-');
 }
 
 export function mean(values: number[]): number {

@@ -9,7 +9,12 @@ export function describeResult(result: StructureResult): string {
 
 function describePlddt({ chains, ...whole }: PlddtSummary): string[] {
   const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
-  const line = ({ residues, meanPlddt, shareOver90, shareOver70 }: typeof whole | (typeof chains)[number]): string =>
+  const line = ({
+    residues,
+    meanPlddt,
+    shareOver90,
+    shareOver70,
+  }: typeof whole | (typeof chains)[number]): string =>
     `${residues} residues, mean pLDDT ${meanPlddt.toFixed(1)}, ${percent(shareOver90)} over 90, ${percent(shareOver70)} over 70`;
   return [
     ...(chains.length > 1 ? [`All chains: ${line(whole)}`] : []),

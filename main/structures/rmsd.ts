@@ -100,7 +100,10 @@ function chainOf({ path, chains }: ProteinFile, chain: string): Residue[] {
   const residues = chains.get(chain);
   if (!residues) throw new Problem('chainUnknown', { path, chain, chains: [...chains.keys()].join(', ') });
   if (residues.length <= MAX_CHAIN_LENGTH) return residues;
-  throw new Problem('readerLimit', { path, limit: `${MAX_CHAIN_LENGTH.toLocaleString('en')} residues in a chain` });
+  throw new Problem('readerLimit', {
+    path,
+    limit: `${MAX_CHAIN_LENGTH.toLocaleString('en')} residues in a chain`,
+  });
 }
 
 function pairChains(reference: Residue[], model: Residue[], match: Match, chains: string): Pair[] {
@@ -113,7 +116,10 @@ function pairChains(reference: Residue[], model: Residue[], match: Match, chains
 }
 
 function describePairs(pairs: Pair[]): Pick<ChainMatch, 'paired' | 'identical' | 'ranges'> {
-  const stretches = stretchesOf(pairs, (next, last) => follows(next[0], last[0]) && follows(next[1], last[1]));
+  const stretches = stretchesOf(
+    pairs,
+    (next, last) => follows(next[0], last[0]) && follows(next[1], last[1]),
+  );
   return {
     paired: pairs.length,
     identical: pairs.filter(isIdentical).length,

@@ -38,10 +38,16 @@ export const RmsdChoices = z.object({
   residues: z
     .string()
     .max(1000)
-    .refine((list) => rangesIn(list).every(([first, last]) => first <= last), 'give ranges such as 10-120,150-200')
+    .refine(
+      (list) => rangesIn(list).every(([first, last]) => first <= last),
+      'give ranges such as 10-120,150-200',
+    )
     .optional()
     .describe('Only these of the reference, such as 10-120,150-200'),
-  match: z.enum(['sequence', 'number']).optional().describe('How residues are paired. By sequence unless you say'),
+  match: z
+    .enum(['sequence', 'number'])
+    .optional()
+    .describe('How residues are paired. By sequence unless you say'),
 });
 export type RmsdChoices = z.infer<typeof RmsdChoices>;
 
@@ -49,7 +55,11 @@ export const ResultFile = z.string().regex(/\.json$/i, 'the result is a file tha
 
 const Step = z.discriminatedUnion('verb', [
   z.object({ verb: z.literal('plddt'), files: z.tuple([z.string()]), output: ResultFile }),
-  RmsdChoices.extend({ verb: z.literal('rmsd'), files: z.tuple([z.string(), z.string()]), output: ResultFile }),
+  RmsdChoices.extend({
+    verb: z.literal('rmsd'),
+    files: z.tuple([z.string(), z.string()]),
+    output: ResultFile,
+  }),
 ]);
 
 /** One recorded measurement. Its paths are the project's, and its last file is the model. */
@@ -64,7 +74,10 @@ interface Wish extends Record<string, unknown> {
 /** Without an `output`, the result goes beside the model. */
 export function stepOf({ output, ...wish }: Wish): Step {
   const stems = wish.files.map((file) => path.posix.basename(file).replace(/\.\w+(\.gz)?$/i, ''));
-  const usual = path.posix.join(path.posix.dirname(wish.files.at(-1) ?? ''), `${stems.reverse().join('-on-')}.${wish.verb}.json`);
+  const usual = path.posix.join(
+    path.posix.dirname(wish.files.at(-1) ?? ''),
+    `${stems.reverse().join('-on-')}.${wish.verb}.json`,
+  );
   const { data, error } = Step.safeParse({ ...wish, output: output ?? usual });
   if (error) throw new Problem('invalidInput', { detail: describeIssues(error.issues) });
   return data;
@@ -79,6 +92,9 @@ export function argumentsOf({ verb, files, ...choices }: Step): string[] {
 export function parseStep(args: string[]): Step {
   const text = { type: 'string' } as const;
   const options = { output: text, chains: text, residues: text, match: text };
-  const { values, positionals: [verb = '', ...files] } = parseArgs({ args, options, allowPositionals: true });
+  const {
+    values,
+    positionals: [verb = '', ...files],
+  } = parseArgs({ args, options, allowPositionals: true });
   return stepOf({ verb, files, ...values });
 }

@@ -10,7 +10,9 @@ const SQUARINGS = 64;
 export function distancesAfterFit(fixed: Point[], moving: Point[]): number[] {
   const [target, source] = [centred(fixed), centred(moving)];
   const turned = product(source, transposed(bestRotation(product(transposed(source), target))));
-  return turned.map((point, at) => Math.hypot(...point.map((value, axis) => value - (target[at]?.[axis] ?? 0))));
+  return turned.map((point, at) =>
+    Math.hypot(...point.map((value, axis) => value - (target[at]?.[axis] ?? 0))),
+  );
 }
 
 /** Horn's method (1987). It finds a quaternion, which cannot be a reflection. */
@@ -53,5 +55,7 @@ function transposed(matrix: Matrix): Matrix {
 
 function product(left: Matrix, right: Matrix): Matrix {
   const columns = transposed(right);
-  return left.map((row) => columns.map((column) => row.reduce((sum, value, at) => sum + value * (column[at] ?? 0), 0)));
+  return left.map((row) =>
+    columns.map((column) => row.reduce((sum, value, at) => sum + value * (column[at] ?? 0), 0)),
+  );
 }

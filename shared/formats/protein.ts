@@ -27,8 +27,30 @@ export interface Protein {
 /** The text of `CIF_FIELDS` or of `PDB_COLUMNS`, which are in one order. */
 type AtomRow = string[];
 
-const CIF_FIELDS = ['atom_id', 'comp_id', 'asym_id', 'seq_id', 'pdbx_pdb_ins_code', 'cartn_x', 'cartn_y', 'cartn_z', 'b_iso_or_equiv', 'group_pdb'];
-const PDB_COLUMNS = [[12, 16], [17, 20], [21, 22], [22, 26], [26, 27], [30, 38], [38, 46], [46, 54], [60, 66], [0, 6]];
+const CIF_FIELDS = [
+  'atom_id',
+  'comp_id',
+  'asym_id',
+  'seq_id',
+  'pdbx_pdb_ins_code',
+  'cartn_x',
+  'cartn_y',
+  'cartn_z',
+  'b_iso_or_equiv',
+  'group_pdb',
+];
+const PDB_COLUMNS = [
+  [12, 16],
+  [17, 20],
+  [21, 22],
+  [22, 26],
+  [26, 27],
+  [30, 38],
+  [38, 46],
+  [46, 54],
+  [60, 66],
+  [0, 6],
+];
 const PDB_COORDINATES_END = 54;
 const CIF_TAGS = new RegExp(
   `^_(atom_site_(auth_|label_)?(${CIF_FIELDS.join('|')}|pdbx_pdb_model_num)|exptl_method|ma_qa_metric_type)$`,
@@ -74,7 +96,9 @@ export function readProtein(lines: Lines, format: 'pdb' | 'cif'): Protein {
   const residues = all.filter((_, at) => {
     const key = keys[at] ?? '';
     if (key === keys[at - 1]) return false;
-    if (seen.has(key)) throw new FormatError(`two residues are numbered ${key}, so its chains need names of their own`);
+    if (seen.has(key)) {
+      throw new FormatError(`two residues are numbered ${key}, so its chains need names of their own`);
+    }
     return seen.add(key);
   });
   return { chains: Map.groupBy(residues, ({ chain }) => chain), origin: originOf(header), hasOtherModels };
@@ -89,7 +113,9 @@ export function follows(residue: Residue, previous: Residue): boolean {
   return residue.number === previous.number + 1 || residue.number === previous.number;
 }
 
-function residueOf([atom, name = '', chain = '', number, insertion = '', x, y, z, b, group]: AtomRow): Residue | undefined {
+function residueOf([atom, name = '', chain = '', number, insertion = '', x, y, z, b, group]: AtomRow):
+  | Residue
+  | undefined {
   // A calcium ion is called CA too, and a ligand may be an amino acid.
   if (atom !== 'CA' || name === 'CA' || (group === 'HETATM' && !PARENTS.has(name))) return undefined;
   const numeric = (text: string | undefined): number => (text ? Number(text) : Number.NaN);

@@ -6,6 +6,7 @@ import { dataProblems } from './data.ts';
 import { desktopProblems } from './desktop.ts';
 import { editorProblems } from './editors.ts';
 import { environmentProblems } from './environments.ts';
+import { evaluationProblems } from './evaluations.ts';
 import { exchangeProblems } from './exchange.ts';
 import { fileProblems } from './files.ts';
 import { guidanceProblems } from './guidance.ts';
@@ -39,6 +40,7 @@ export const problemCatalogue = {
   ...desktopProblems,
   ...editorProblems,
   ...environmentProblems,
+  ...evaluationProblems,
   ...exchangeProblems,
   ...fileProblems,
   ...guidanceProblems,

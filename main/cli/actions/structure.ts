@@ -13,14 +13,23 @@ import { printResult, warn } from '../output.ts';
 import { shownPath, typedFile } from './project-records.ts';
 import { record } from './record.ts';
 
-export async function measureFiles(verb: string, typed: string[], flags: ProjectFlags & { output?: string }): Promise<void> {
+export async function measureFiles(
+  verb: string,
+  typed: string[],
+  flags: ProjectFlags & { output?: string },
+): Promise<void> {
   const root = existingOrNewProject(flags);
   const inProject = (name: string): string => {
     const file = recordedPath(root, typedFile(root, flags, name));
     if (file === undefined) throw new Problem('outsideProject', { path: name });
     return file;
   };
-  const step = stepOf({ ...flags, verb, files: typed.map(inProject), output: flags.output && inProject(flags.output) });
+  const step = stepOf({
+    ...flags,
+    verb,
+    files: typed.map(inProject),
+    output: flags.output && inProject(flags.output),
+  });
   const project = { root, stateDir: resolveLocations(flags).stateDir };
   const { run, result } = await measure(project, step, (argv) =>
     runStep({ ...project, argv, environment: childEnvironment(process.env), actor: null, origin: 'record' }),

@@ -21,7 +21,9 @@ async function measureFor(context: ToolContext, wish: Step): Promise<object> {
     runForCaller(context, { argv, environment }),
   );
   const chains = result.chains.map((chain) =>
-    'ranges' in chain ? { ...chain, ranges: bounded(chain.ranges) } : { ...chain, rangesUnder70: bounded(chain.rangesUnder70) },
+    'ranges' in chain
+      ? { ...chain, ranges: bounded(chain.ranges) }
+      : { ...chain, rangesUnder70: bounded(chain.rangesUnder70) },
   );
   return { ...result, chains: bounded(chains), run: run.id, output };
 }
@@ -58,7 +60,11 @@ export const structurePhenix = defineTool({
     const { root, stateDir } = context;
     const environment = await projectVariables({ root, stateDir }, await context.environment);
     const argv = [phenixProgram(program, environment), ...args];
-    const { run, output } = await runForCaller(context, { argv, environment, cwd: resolveInProject(root, folder) });
+    const { run, output } = await runForCaller(context, {
+      argv,
+      environment,
+      cwd: resolveInProject(root, folder),
+    });
     return {
       run: run.id,
       exitCode: run.exitCode,
