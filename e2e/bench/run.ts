@@ -13,6 +13,7 @@ import { notebook } from './notebook.ts';
 import { pageLoad } from './page-load.ts';
 import { review } from './review.ts';
 import { screens } from './screens.ts';
+import { study } from './study.ts';
 import { largeTable } from './table.ts';
 import { terminal } from './terminal.ts';
 import { turn } from './turn.ts';
@@ -34,6 +35,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   literature,
   investigation,
   review,
+  study,
 ];
 
 function row({ what, value, unit, atMost, detail = '' }: Result): string[] {

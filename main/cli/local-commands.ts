@@ -12,6 +12,8 @@ const LOCAL_COMMANDS = new Set([
   'history',
   'restore',
   'review',
+  'study',
+  'loop',
   'verify',
   'storage',
   'prune',

@@ -22,6 +22,7 @@ import { declareInspect } from './commands/inspect.ts';
 import { declareInvestigate } from './commands/investigate.ts';
 import { declareHandOff } from './commands/hand-off.ts';
 import { declareLogin } from './commands/login.ts';
+import { declareLoop } from './commands/loop.ts';
 import { declareModel } from './commands/model.ts';
 import { declareManuscripts } from './commands/manuscripts.ts';
 import { declareNotebook } from './commands/notebook.ts';
@@ -38,6 +39,7 @@ import { declareServer } from './commands/server.ts';
 import { declareSession } from './commands/session.ts';
 import { declareSource } from './commands/source.ts';
 import { declareStructure } from './commands/structure.ts';
+import { declareStudy } from './commands/study.ts';
 import { declareTerm } from './commands/term.ts';
 import { declareVersion } from './commands/version.ts';
 import { declareWorkbench } from './commands/workbench.ts';
@@ -58,6 +60,8 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareCompare,
   declareEval,
   declareInvestigate,
+  declareStudy,
+  declareLoop,
   declarePermission,
   declareApproval,
   declareAgent,

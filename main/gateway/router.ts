@@ -24,6 +24,7 @@ import { manuscriptHandlers } from '../manuscripts/handlers.ts';
 import { memoryHandlers } from '../memory/handlers.ts';
 import { notebookHandlers } from '../notebooks/handlers.ts';
 import { investigationHandlers } from '../research/investigations/handlers.ts';
+import { studyRecordHandlers } from '../research/studies/handlers.ts';
 import { peerHandlers } from '../peers/handlers.ts';
 import { sourceHandlers } from '../sources/handlers.ts';
 import { specialistHandlers } from '../specialists/handlers.ts';
@@ -77,6 +78,7 @@ export const router: Router<Contract, CallContext> = {
   specialists: specialistHandlers,
   structures: structureHandlers,
   studies: studyHandlers,
+  study: studyRecordHandlers,
   system: systemHandlers,
   tables: tableHandlers,
   terminals: terminalHandlers,

@@ -11,6 +11,8 @@ const GROUPS: Record<string, string> = {
   project: 'files',
   run: 'runs',
   investigation: 'research',
+  study: 'research',
+  loop: 'research',
 };
 
 export const PathInput = z.string().describe('Relative to the project');

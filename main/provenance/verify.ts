@@ -14,11 +14,8 @@ type Expectations = Map<string, { time: string; expected: boolean; name: string 
 
 /** Checks every chain and every stored byte. It reads the files themselves, and trusts no index. */
 export async function verifyRecords(root: string): Promise<Verification> {
-  const result: Verification = { ok: true, heads: {}, problems: [], notes: [], records: 0, objects: 0 };
   const expectations: Expectations = new Map();
-  for (const file of ledgerFiles(root)) {
-    checkChain(file, pathWithin(root, file) ?? file, result, expectations);
-  }
+  const result = verifyChains(root, expectations);
 
   const objects = new ObjectStore(root);
   for (const [sha256, { expected, name }] of expectations) {
@@ -31,6 +28,15 @@ export async function verifyRecords(root: string): Promise<Verification> {
     if ((await hashFile(objects.pathOf(sha256))) === sha256) continue;
     const name = expectations.get(sha256)?.name ?? 'an unrecorded file';
     result.problems.push(new Problem('objectDamaged', { path: name, sha256 }).report);
+  }
+  return { ...result, ok: result.problems.length === 0 };
+}
+
+/** The chains alone, which reads no stored bytes. */
+export function verifyChains(root: string, expectations: Expectations = new Map()): Verification {
+  const result: Verification = { ok: true, heads: {}, problems: [], notes: [], records: 0, objects: 0 };
+  for (const file of ledgerFiles(root)) {
+    checkChain(file, pathWithin(root, file) ?? file, result, expectations);
   }
   return { ...result, ok: result.problems.length === 0 };
 }

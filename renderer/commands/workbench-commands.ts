@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import {
   Archive,
+  ClipboardCheck,
   Columns3,
   FolderOpen,
   FolderPlus,
@@ -8,9 +9,9 @@ import {
   Library,
   ListChecks,
   MessageSquarePlus,
+  Package,
   PanelLeft,
   RefreshCw,
-  Package,
   Settings,
   Telescope,
 } from 'lucide-react';
@@ -24,6 +25,7 @@ import {
   openReplay,
   openRuns,
   openSettings,
+  openStudy,
 } from '../panes/open.ts';
 import { activeProject, chooseFolder, useProjectDialogs } from '../projects/projects.ts';
 import { startChat } from '../sessions/sessions.ts';
@@ -72,6 +74,7 @@ export const PROJECT_COMMANDS: Command[] = [
     icon: Telescope,
     ...inProject((projectId) => showInvestigation(projectId)),
   },
+  { id: 'project.study', title: () => t('study.title'), icon: ClipboardCheck, ...inProject(openStudy) },
   { id: 'project.runs', title: () => t('runs.title'), icon: ListChecks, ...inProject(openRuns) },
   {
     id: 'project.literature',

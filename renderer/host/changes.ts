@@ -15,6 +15,7 @@ const STANDING = [
   queries.manuscripts.get.key(),
   queries.reviews.offline.key(),
   queries.reviews.online.key(),
+  queries.study.key(),
 ];
 
 const COMPARISONS = [queries.comparisons.list.key(), queries.comparisons.get.key()];

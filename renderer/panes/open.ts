@@ -60,6 +60,10 @@ export function openLiterature(projectId: string, tab?: LiteratureState['tab']):
   openView('literature', { projectId }, tab && { tab });
 }
 
+export function openStudy(projectId: string): void {
+  openView('study', { projectId });
+}
+
 export function openRecords(projectId: string): void {
   openView('records', { projectId });
 }

@@ -1,6 +1,7 @@
 import type { Pane } from '../../shared/domain/layout.ts';
 import { comparisonsPane } from '../comparisons/comparisons-pane.ts';
 import { historyPane } from '../conversations/history-pane.ts';
+import { studyPane } from '../study/study-pane.ts';
 import { investigationsPane } from '../investigations/investigations-pane.ts';
 import { chatPane } from './chat/chat-pane.ts';
 import { editorPane } from './editor/editor-pane.ts';
@@ -23,6 +24,7 @@ const PANE_KINDS: PaneKind[] = [
   historyPane,
   comparisonsPane,
   investigationsPane,
+  studyPane,
   settingsPane,
   ...provenancePanes,
 ];

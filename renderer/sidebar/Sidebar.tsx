@@ -1,5 +1,6 @@
 import {
   Archive,
+  ClipboardCheck,
   History,
   Library,
   ListChecks,
@@ -16,7 +17,14 @@ import { LabDialog } from '../environments/LabDialog.tsx';
 import { useRights } from '../host/rights.ts';
 import { InvestigationsRow } from '../investigations/InvestigationsRow.tsx';
 import { showSidebar, useLayout } from '../layout/store.ts';
-import { openConversations, openLiterature, openRecords, openRuns, openSettings } from '../panes/open.ts';
+import {
+  openConversations,
+  openLiterature,
+  openRecords,
+  openRuns,
+  openSettings,
+  openStudy,
+} from '../panes/open.ts';
 import { MissingProject } from '../projects/MissingProject.tsx';
 import { NamingDialog } from '../projects/NamingDialog.tsx';
 import { useActiveProject } from '../projects/projects.ts';
@@ -123,6 +131,7 @@ function Navigation(): ReactNode {
           <>
             <ReplayRows projectId={project.id} />
             <InvestigationsRow projectId={project.id} />
+            <Row icon={ClipboardCheck} label={t('study.title')} onClick={() => openStudy(project.id)} />
             <ComparisonsRow projectId={project.id} />
             <EnvironmentRow projectId={project.id} />
             <Row icon={ListChecks} label={t('runs.title')} onClick={() => openRuns(project.id)} />

@@ -38,6 +38,7 @@ import { sources } from './sources.ts';
 import { specialists } from './specialists.ts';
 import { structures } from './structures.ts';
 import { studies } from './studies.ts';
+import { study } from './study.ts';
 import { system } from './system.ts';
 import { tables } from './tables.ts';
 import { terminals } from './terminals.ts';
@@ -86,6 +87,7 @@ export const contract = {
   specialists,
   structures,
   studies,
+  study,
   system,
   tables,
   terminals,

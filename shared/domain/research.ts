@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { Id, ProjectPath, Sha256, Timestamp } from './common.ts';
 import { CitationKey } from './library.ts';
+import { LOOP_FIELDS } from './loop.ts';
 import { Actor } from './run.ts';
+import { PROFILES, STAGES } from './study-profiles.ts';
 
 const MAX_LINKS = 200;
 
@@ -23,12 +25,14 @@ const Dataset = z.object({
   accessClass: DataClass.default('unknown'),
 });
 
-/** What each kind of record holds. Artifacts, environments and what runs did are in the run ledger. */
+/** What each kind of record holds. Environments, and what runs did, are in the run ledger. */
 export const RESEARCH_FIELDS = {
   study: z.object({
     title: Line,
     question: Prose,
     status: Line.default('active'),
+    profile: z.enum(PROFILES).default('standard'),
+    notRequested: z.array(z.enum(STAGES)).default([]),
   }),
   source: z.object({
     title: Line,
@@ -149,6 +153,14 @@ export const RESEARCH_FIELDS = {
     logs: Paths,
     outputs: Paths,
   }),
+  /** One version of a file. Its command, inputs and environment are those of the run that made it. */
+  artifact: z.object({
+    path: ProjectPath.min(1),
+    type: Line.default('file'),
+    sha256: Sha256,
+    bytes: z.int(),
+    withdrawn: Prose.optional().describe('Why it is no longer part of the study'),
+  }),
   fork: z.object({
     sourceRoot: Line,
     destinationRoot: Line,
@@ -184,6 +196,7 @@ export const RESEARCH_FIELDS = {
     hypothesis: Id.optional(),
     plan: Id.optional().describe('The experiment plan that it carries out'),
   }),
+  ...LOOP_FIELDS,
 } as const;
 
 export type ResearchKind = keyof typeof RESEARCH_FIELDS;
@@ -233,6 +246,6 @@ export function needsApproval({
   requiresApproval,
   backend,
   dataClass,
-}: ResearchRecord<'computePlan'>): boolean {
+}: Pick<ResearchRecord<'computePlan'>, 'requiresApproval' | 'backend' | 'dataClass'>): boolean {
   return requiresApproval ?? (backend !== 'local' || dataClass === 'restricted');
 }

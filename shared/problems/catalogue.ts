@@ -29,6 +29,7 @@ import { researchProblems } from './research.ts';
 import { sessionProblems } from './sessions.ts';
 import { sourceProblems } from './sources.ts';
 import { structureProblems } from './structures.ts';
+import { studyProblems } from './study.ts';
 import { terminalProblems } from './terminals.ts';
 
 /** Everything that can go wrong, in English. A locale translates an entry under `problems.<code>`. */
@@ -64,5 +65,6 @@ export const problemCatalogue = {
   ...sessionProblems,
   ...sourceProblems,
   ...structureProblems,
+  ...studyProblems,
   ...terminalProblems,
 };

@@ -13,6 +13,7 @@ import {
   literatureScreen,
   literatureSearch,
 } from './literature.ts';
+import { LOOP_TOOLS } from './loops.ts';
 import { projectExport } from './project-export.ts';
 import { questionAsk } from './question-ask.ts';
 import { runRebuild, runReproduce } from './run-replay.ts';
@@ -25,6 +26,7 @@ import { notebookEdit, notebookRead, notebookRun, notebookVariables } from './no
 import { sessionSearch } from './session-search.ts';
 import { sessionList, sessionRead, sessionSend, sessionStart, sessionWait } from './sessions.ts';
 import { structurePhenix, structurePlddt, structureRmsd } from './structures.ts';
+import { STUDY_TOOLS } from './studies.ts';
 import { terminalList, terminalRead, terminalSend } from './terminals.ts';
 import { webRead } from './web-read.ts';
 import { fileShow, screenShow, settingsRequest } from './workbench.ts';
@@ -62,6 +64,8 @@ export const TOOLS: readonly Tool[] = [
   literatureRead,
   literatureScreen,
   investigationRead,
+  ...STUDY_TOOLS,
+  ...LOOP_TOOLS,
   projectExport,
   questionAsk,
   memoryRead,

@@ -34,8 +34,12 @@ export function sealOf(stateDir: string, run: Run): string {
   const { id, command, argv, folder, root, variables, redirects, inputs } = run;
   const versions = inputs.map((input) => [input.path, input.sha256]);
   const sealed = [id, command, argv, folder, root, variables, redirects?.stdin, redirects?.stdout, versions];
+  return sealOfValues(stateDir, run.notebook ? [...sealed, sealedOf(run.notebook)] : sealed);
+}
+
+export function sealOfValues(stateDir: string, values: unknown[]): string {
   return createHmac('sha256', thisMachine(stateDir).key)
-    .update(JSON.stringify(run.notebook ? [...sealed, sealedOf(run.notebook)] : sealed))
+    .update(JSON.stringify(values))
     .digest('hex')
     .slice(0, SEAL_LENGTH);
 }

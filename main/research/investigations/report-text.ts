@@ -7,6 +7,7 @@ import {
 } from '../../../shared/domain/investigation.ts';
 import type { ResearchRecord } from '../../../shared/domain/research.ts';
 import { localDate } from '../../sessions/session-folder.ts';
+import { plain } from '../plain.ts';
 import { STOP_REASONS } from './prompts.ts';
 import { Q_VALUES_FILE } from './q-values.ts';
 
@@ -21,18 +22,6 @@ export interface Material {
   figures: Map<string, string>;
   /** Relative to the report. Undefined if there is none to cite from. */
   bibliography: string | undefined;
-}
-
-/** A model's or a stranger's words stay words. */
-function plain(text: string): string {
-  return text
-    .trim()
-    .replaceAll(/\s+/g, ' ')
-    .replaceAll(
-      /[\\`*_[\]|$#~{}]|<(?=[a-z/!?])|&(?=#?\w+;)|^[-+=>:]|(?<=^\d+)[.)](?= )|(?<=^Table):/gi,
-      String.raw`\$&`,
-    )
-    .replaceAll('@', '@\u2060');
 }
 
 function prose(text: string): string {

@@ -1,4 +1,5 @@
 import type { ResearchKind, ResearchRecord } from '../../../shared/domain/research.ts';
+import { inWords } from '../../../shared/domain/study-forms.ts';
 
 /** What an id may name: a kind of record, or a run in the ledger. */
 export type Target = ResearchKind | 'run';
@@ -41,5 +42,5 @@ export function linksOf(record: Pick<ResearchRecord, 'kind'>): Link[] {
 
 /** Such as "paper card". */
 export function nameOfKind(kind: Target): string {
-  return kind.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return inWords(kind);
 }

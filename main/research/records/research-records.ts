@@ -29,10 +29,16 @@ const PREFIXES: Record<ResearchKind, string> = {
   computePlan: 'cmp',
   approval: 'apr',
   computeResult: 'res',
+  artifact: 'art',
   fork: 'frk',
   hypothesis: 'hyp',
   finding: 'fnd',
   test: 'tst',
+  loop: 'lop',
+  loopPlan: 'stp',
+  loopTrace: 'stp',
+  loopEvaluation: 'stp',
+  loopDecision: 'stp',
 };
 
 const SCHEMAS = new Map<string, z.ZodType>(RESEARCH_KINDS.map((kind) => [kind, recordSchema(kind)]));
@@ -112,7 +118,7 @@ export class ResearchRecords {
     return this.#enter(kind, draft, by, undefined);
   }
 
-  /** What is not among the changes stays as it was. */
+  /** What is not among the changes stays as it was, and null empties a field. */
   correct<Kind extends ResearchKind>(
     kind: Kind,
     id: string,
@@ -120,7 +126,9 @@ export class ResearchRecords {
     by: Maker,
   ): ResearchRecord<Kind> {
     const earlier = this.get<ResearchKind>(kind, id);
-    const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+    const given = Object.entries(changes)
+      .filter(([, value]) => value !== undefined)
+      .map(([field, value]) => [field, value ?? undefined]);
     const draft = { ...earlier, ...Object.fromEntries(given), investigation: earlier.investigation };
     return this.#enter(kind, draft, by, earlier);
   }

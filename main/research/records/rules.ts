@@ -29,7 +29,7 @@ export function checkRules(research: ResearchRecords, record: ResearchRecord): v
 }
 
 /** A record that was whole when it was entered can lose what it names, as when a ledger file is not synced. */
-export function danglingLinks(research: ResearchRecords, record: ResearchRecord): Link[] {
+export function danglingLinks(research: Pick<ResearchRecords, 'kindOf'>, record: ResearchRecord): Link[] {
   return linksOf(record).filter(({ id, targets }) => {
     const kind = research.kindOf(id);
     return kind === undefined || !targets.includes(kind);
@@ -42,15 +42,19 @@ export function lacksEvidence({ status, sources, experiments }: ResearchRecord<'
 
 /**
  * Whether a compute plan could go ahead at some time. A change to the plan ends its approvals, and cannot lift the need
- * for one.
+ * for one. A fork ends them too.
  */
 export function isApproved(research: ResearchRecords, planId: string, time: string): boolean {
-  const events = research
-    .revisions({ kinds: ['computePlan', 'approval'] })
-    .filter((record) => record.time <= time);
+  return isApprovedAmong(research.revisions({ kinds: ['computePlan', 'approval', 'fork'] }), planId, time);
+}
+
+/** The same, from revisions in the ledger's order. */
+export function isApprovedAmong(revisions: ResearchRecord[], planId: string, time: string): boolean {
+  const events = revisions.filter((record) => record.time <= time);
   const isPlan = (record: ResearchRecord): record is ResearchRecord<'computePlan'> => record.id === planId;
   if (!events.filter(isPlan).some(needsApproval)) return true;
-  const since = events.slice(events.findLastIndex(isPlan) + 1).filter((record) => record.kind === 'approval');
+  const lastEnding = events.findLastIndex((record) => isPlan(record) || record.kind === 'fork');
+  const since = events.slice(lastEnding + 1).filter((record) => record.kind === 'approval');
   return new Map(since.map((approval) => [approval.id, approval]))
     .values()
     .some(

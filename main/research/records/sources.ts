@@ -53,7 +53,29 @@ function entryOf(shelf: Shelf, source: Partial<ResearchDraft<'source'>>): Librar
 
 /** A source with what the library knows of it now, such as a retraction since it was recorded. */
 export function withLibrary(shelf: Shelf, source: Source): Source {
-  const entry = entryOf(shelf, source);
+  return withEntry(source, entryOf(shelf, source));
+}
+
+/** The same for thousands of sources, with one pass over the library. */
+export function allWithLibrary({ entries }: Shelf, sources: Source[]): Source[] {
+  const byIdentity = new Map(
+    entries
+      .values()
+      .flatMap((entry) => identitiesOf(entry.work).map((identity) => [identity, entry] as const)),
+  );
+  return sources.map((source) => {
+    if (source.libraryKey) return withEntry(source, entries.get(source.libraryKey));
+    const identifier = parseIdentifier(source.doi ?? '') ?? parseIdentifier(source.location);
+    return withEntry(
+      source,
+      identitiesOf(identifier ?? {})
+        .map((identity) => byIdentity.get(identity))
+        .find(Boolean),
+    );
+  });
+}
+
+function withEntry(source: Source, entry: LibraryEntry | undefined): Source {
   if (!entry) return source;
   const { key, work } = entry;
   return {
