@@ -125,3 +125,14 @@ test('a result that is out of date fails its reproduce gate, without being repro
     { passed: false, evidence: expect.stringContaining('a.csv') },
   ]);
 });
+
+test('a gate that read a secret is not quoted in the ledger', async () => {
+  const { project, loop } = await start({
+    gates: [{ name: 'fit', check: 'command', target: 'cat secrets.txt' }],
+  });
+  project.write({ 'secrets.txt': 'Patient 17' });
+  await work(loop);
+  expect((await loop.evaluate(means())).iterations[0].verdicts).toMatchObject([
+    { passed: true, evidence: expect.not.stringContaining('Patient') },
+  ]);
+});

@@ -7,6 +7,7 @@ import { projectVariables } from '../../environments/activation.ts';
 import { type Environment, withChanges } from '../../platform/environment.ts';
 import { shellArguments } from '../../platform/shell.ts';
 import { Graph, reasonsFor } from '../../provenance/graph.ts';
+import { isConfidential } from '../../provenance/store/policy.ts';
 import type { ProjectRecords } from '../../provenance/store/project-records.ts';
 import { describeFinding, summaryOf } from '../../review/report.ts';
 import { maskFor } from '../../runs/masking.ts';
@@ -49,7 +50,7 @@ export async function runGate(records: ProjectRecords, means: GateMeans, trial: 
 }
 
 async function runCommand(
-  { root, stateDir, index }: ProjectRecords,
+  { root, stateDir, index, policy }: ProjectRecords,
   means: GateMeans,
   { gate: { target: command }, isForeign, seconds }: Trial,
 ): Promise<Outcome> {
@@ -72,10 +73,15 @@ async function runCommand(
   index.catchUp();
   means.onRun?.(run);
   const ending = overdue.aborted ? `It was stopped after ${seconds} s.` : `It exited with ${run.exitCode}.`;
+  // The ledger leaves with an export as it is, so it must not quote what may never leave.
+  const mayQuote = ![...run.inputs, ...run.outputs].some(({ path }) => isConfidential(policy, path));
+  const log = mayQuote
+    ? maskFor(environment)(output).slice(-EVIDENCE_LENGTH)
+    : 'It read restricted data, so see its log.';
   return {
     passed: run.exitCode === 0 && !overdue.aborted,
     score: Number([...output.matchAll(SCORE)].at(-1)?.[1] ?? 0),
-    evidence: `${ending}\n${maskFor(environment)(output).slice(-EVIDENCE_LENGTH)}`,
+    evidence: `${ending}\n${log}`,
     run: run.id,
   };
 }

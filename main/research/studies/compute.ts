@@ -5,6 +5,9 @@ import { cardOf } from './cards.ts';
 import type { Holdings } from './holdings.ts';
 import type { RunsByCommand } from './runs-by-command.ts';
 
+/** Another machine tells of a start in whole seconds, and by its own clock. */
+const REMOTE_SLACK_MS = 5000;
+
 export interface Compute extends ComputeStanding {
   /** Runs and results that began with no valid approval. A person ratifies one by naming it in a later approval. */
   unapproved: { id: string; time: string; isRatified: boolean }[];
@@ -45,13 +48,16 @@ export function computeOf(holdings: Holdings, byCommand: RunsByCommand): Compute
       history.some(
         (each) => each.kind === 'approval' && each.by.kind === 'person' && each.scope.includes(id),
       );
+    const slack = plan.backend === 'local' ? 0 : REMOTE_SLACK_MS;
+    const beganApproved = (time: string): boolean =>
+      isApprovedAt(time) || isApprovedAt(new Date(Date.parse(time) + slack).toISOString());
     const approval = isApprovedAt(now) ? 'granted' : 'waiting';
     return {
       plan: cardOf(holdings, plan),
       approval: isNeeded ? approval : 'not-needed',
       results: own.map(({ status }) => status),
       unapproved: [...new Map(uses.map((use) => [use.id, use])).values()]
-        .filter(({ time }) => !isApprovedAt(time))
+        .filter(({ time }) => !beganApproved(time))
         .map((use) => ({ ...use, isRatified: isRatified(use.id) })),
     };
   });

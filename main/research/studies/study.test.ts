@@ -173,8 +173,7 @@ describe('what blocks a hand-off', () => {
       'it was approved afterwards',
       async (study) => {
         const plan = await study.add('computePlan', CLUSTER);
-        const run = await study.run({ command: CLUSTER.command });
-        await nextMillisecond();
+        const run = await study.run({ startedAt: new Date(Date.now() - 60_000).toISOString() });
         await study.add('approval', { plan, scope: 'Once' });
         await study.add('computeResult', { plan, status: 'completed', run });
       },

@@ -1,7 +1,7 @@
 import { PROSE_FILES } from '../../../../shared/domain/study.ts';
 import { standingOf } from '../../loops/text.ts';
 import { type Block, list, paragraph, section } from '../../outline.ts';
-import { code, shortened } from '../../wording.ts';
+import { code, counted, shortened } from '../../wording.ts';
 import { prosePath } from '../prose.ts';
 import { coverageOf, nextBlocks, opening, tallyOf } from './parts.ts';
 import type { Appraisal } from './whole.ts';
@@ -51,8 +51,8 @@ export function resumeBlocks({ survey, status, audit, time }: Omit<Appraisal, 'c
       experiments
         .toReversed()
         .map(
-          ({ id, registration, results, objective }) =>
-            `${code(id)} ${[registration, ...results.map((result) => result.status)].join(', ')}: ${objective}`,
+          ({ id, registration, deviations, results, objective }) =>
+            `${code(id)} ${[registration, counted(deviations.length, 'deviation'), ...results.map((result) => result.status)].join(', ')}: ${objective}`,
         ),
     ),
     ...brief(
