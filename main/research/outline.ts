@@ -42,7 +42,8 @@ function markdownOf(text: string): string {
   return partsOf(text)
     .map((part, index, parts) => {
       if (index % 3 > 0) return index % 3 === 2 ? `${parts[index - 1]}${part}${parts[index - 1]}` : '';
-      return part.replace(/\S(.*\S)?/, plain);
+      // Words after code begin no line, and the letters around them keep their spaces.
+      return index === 0 ? plain(`${part}x`).slice(0, -1) : plain(`x${part}x`).slice(1, -1);
     })
     .join('');
 }

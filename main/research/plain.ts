@@ -6,6 +6,5 @@ export function plain(text: string): string {
     .replaceAll(
       /[\\`*_[\]|$#~{}]|<(?=[a-z/!?])|&(?=#?\w+;)|^[-+=>:]|(?<=^\d+)[.)](?= )|(?<=^Table):/gi,
       String.raw`\$&`,
-    )
-    .replaceAll('@', '@\u2060');
+    );
 }

@@ -74,7 +74,7 @@ function optionOf(name: string, field: FormField): Option {
   const value = { yesNo: 'yes|no', number: 'n' }[shape as string] ?? (names ? 'id' : 'text');
   const flag = `--${inWords(flagOf(name)).replaceAll(' ', '-')} <${value}>`;
   const option = new Option(flag, description.filter(Boolean).join('; '));
-  return isList(field) ? option.argParser<string>((typed, earlier = '') => `${earlier}\n${typed}`) : option;
+  return isList(field) ? option.argParser<string>((typed, earlier) => [earlier, typed].join('\n')) : option;
 }
 
 function declareKind(study: Command, kind: FormKind): void {

@@ -7,7 +7,7 @@ import {
 } from '../../../shared/domain/investigation.ts';
 import type { ResearchRecord } from '../../../shared/domain/research.ts';
 import { localDate } from '../../sessions/session-folder.ts';
-import { plain } from '../plain.ts';
+import { plain as plainMarkdown } from '../plain.ts';
 import { STOP_REASONS } from './prompts.ts';
 import { Q_VALUES_FILE } from './q-values.ts';
 
@@ -22,6 +22,11 @@ export interface Material {
   figures: Map<string, string>;
   /** Relative to the report. Undefined if there is none to cite from. */
   bibliography: string | undefined;
+}
+
+/** The report is compiled, where an `@` would cite. */
+function plain(text: string): string {
+  return plainMarkdown(text).replaceAll('@', '@\u2060');
 }
 
 function prose(text: string): string {

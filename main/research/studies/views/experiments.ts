@@ -15,7 +15,7 @@ export function describeDeviation({ field, planned, actual, time, run, reason }:
   const [before, after] = [planned, actual].map((text) => (text ? quoted(text) : 'nothing'));
   if (run) return `the plan gave its ${inWords(field)} as ${before}, and ${code(run)} had ${after}.`;
   const why = reason ? `The reason given: ${reason}` : 'No reason was given.';
-  return `its ${inWords(field)} was changed from ${before} to ${after} at ${time}, after work had begun. ${why}`;
+  return `a correction changed its ${inWords(field)} from ${before} to ${after} at ${time}, after work had begun. ${why}`;
 }
 
 export function experimentItem(experiment: Experiment): Item {
