@@ -8,6 +8,7 @@ import { isOver } from '../shared/domain/investigation.ts';
 import { DEFAULT_SETTINGS } from '../shared/domain/settings.ts';
 import { LiteratureSourceId } from '../shared/domain/source.ts';
 import { mmcif, MOVED, pdb } from './structures/fixtures.ts';
+import { workbook } from './support/data-files.ts';
 import { enterRun } from './support/made-up-runs.ts';
 import { type Cue, type Move, Puppet } from './support/puppet.ts';
 import { Sandbox, type Server } from './support/sandbox.ts';
@@ -29,7 +30,10 @@ let puppet: Puppet;
 let projectId: string;
 
 beforeAll(async () => {
-  sandbox.write({ 'birds.csv': 'species,mass\na,3700\n' });
+  sandbox.write({
+    'birds.csv': 'species,mass\na,3700\n',
+    'birds.xlsx': workbook({ Birds: [['mass'], [3700]] }),
+  });
   ({ api } = await sandbox.serve());
   // The reviewer would look up what the report cites.
   for (const sourceId of LiteratureSourceId.options) await api.sources.change({ sourceId, on: false });
@@ -120,6 +124,7 @@ test('what is invented is refused with its cause, and the rest reaches the repor
       told.failedRun = await find({ runs: ['last'] });
       await ran({ log: 'difference 1375.354\np 0.00213\nother p 0.4127' });
       await call('test_plan', { hypothesis: 'H1', test: 'Wilcoxon', threshold: 'p < 0.05' });
+      told.workbook = await call('file_text', { path: 'birds.xlsx' });
       told.bare = await find({});
       told.number = await find({ runs: ['last'], evidence: 'By 1475.4 g.' });
       told.pValues = [
@@ -152,7 +157,7 @@ test('what is invented is refused with its cause, and the rest reaches the repor
       await call('investigation_report', { ...NARRATIVE, answer: 'By 1375 g.' });
     },
   );
-  const view = await (await start({ data: ['birds.csv'] })).ended();
+  const view = await (await start({ data: ['birds.csv', 'birds.xlsx'] })).ended();
   const refusal = (cause: string) => ({ refused: expect.stringContaining(cause) });
   expect(told).toEqual({
     tools: expect.not.arrayContaining(['question_ask']),
@@ -160,6 +165,7 @@ test('what is invented is refused with its cause, and the rest reaches the repor
     answered: refusal('no finding'),
     noRun: refusal('names no run'),
     failedRun: refusal('did not succeed'),
+    workbook: refusal('Read it with a command'),
     bare: refusal('must name a run or quote a source'),
     number: refusal('does not hold 1475.4'),
     pValues: [refusal('does not hold 0.05'), refusal('does not hold 0.000')],
@@ -179,7 +185,7 @@ test('what is invented is refused with its cause, and the rest reaches the repor
     findings: [{ label: 'F1', by: { kind: 'agent', agent: 'puppet' } }, { label: 'F2' }],
     sources: [{ libraryKey: 'birds' }],
     tests: [
-      { standing: 'confirmatory', qValue: 0.00426 },
+      { standing: 'confirmatory', qValue: 0.00426, planned: { test: 'Welch', threshold: 'p < 0.05' } },
       { standing: 'exploratory', qValue: 0.4127 },
     ],
     unresolved: expect.arrayContaining(['H1 has no verdict: Mass differs']),
@@ -233,6 +239,39 @@ test('an outage in iteration 4 keeps the three before it, and a retry goes on fr
   });
   expect(view.iterations.map(({ headline }) => headline)).toEqual(['Step 1', 'Step 2', 'Step 3', 'Step 4']);
   expect(prompts.at(-2)).toMatch(/Plan 1[^]*3\. Step 3[^]*H3 \(pending\)[^]*was interrupted/);
+});
+
+test('the report can be had while the provider is down, and says what does not survive correction', async () => {
+  const down = () => ({ fail: 'The provider is down' });
+  script(async ({ call, number }) => {
+    if (number > 1) return down();
+    await call('hypothesis_add', { statement: 'Mass differs' });
+    await ran({ log: '3700' });
+    await call('test_plan', { hypothesis: 'H1', test: 'Welch', threshold: 'p < 0.05' });
+    await ran({ reads: {}, log: 'p 0.0371\nother p 0.6143' });
+    await call('test_record', { name: 'Of values that were typed in', pValue: 0.0371, plan: 'P1' });
+    await call('finding_record', {
+      title: 'Differs',
+      evidence: 'A little.',
+      interpretation: 'So.',
+      tests: ['T1'],
+    });
+    await call('test_record', { name: 'Other', pValue: 0.6143 });
+    await call('investigation_summarise', { headline: 'H', summary: 'S' });
+  }, down);
+  const { reference, ended } = await start({ data: ['birds.csv'] });
+  expect((await ended()).state).toBe('failed');
+  await api.investigations.finish(reference);
+  expect(await ended()).toMatchObject({
+    state: 'completed',
+    narrative: null,
+    tests: [{ standing: 'exploratory' }, {}],
+    unresolved: [
+      expect.stringContaining('H1'),
+      expect.stringMatching(/^F1 .* after correction/),
+      'Iteration 2 did not finish.',
+    ],
+  });
 });
 
 test('an agent that repeats itself, hangs and never summarises has stalled', async () => {

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { messageOf, Problem } from '../../shared/problems/problem.ts';
 import { describeIssues } from '../../shared/validation.ts';
 import { explainReadError, isMissing } from '../platform/file-errors.ts';
+import { writeText } from './text.ts';
 
-/** A JSON file of the form `{"version": 1, ...fields}`. */ import { writeText } from './text.ts';
-
+/** A JSON file of the form `{"version": 1, ...fields}`. */
 export interface DocumentFormat<Fields extends object> {
   version: number;
   schema: z.ZodType<Fields>;

@@ -44,10 +44,10 @@ export function Controls({ view, reference, isReadOnly }: ControlsProps): ReactN
     </Button>
   );
   const [hasText, isPlan] = [text.trim() !== '', awaitsConfirmation(view)];
+  const isEnding = stopReason !== null || isFinishing;
   const finish =
     iterations.length > 0 &&
-    !stopReason &&
-    !isFinishing &&
+    (isOver(view) || !isEnding) &&
     button('finish', t('investigations.finish'), 'quiet');
   if (isOver(view)) {
     return (

@@ -47,6 +47,7 @@ function Sections({ view, reference }: { view: InvestigationView; reference: Ref
   const { canOperate } = useRights();
   const { title, question, state, plan, notes } = view;
   const { projectId } = reference;
+  const isCompleted = state === 'completed';
   const shownPlan = plan && <Markdown text={plan} projectId={projectId} />;
   return (
     <>
@@ -56,11 +57,14 @@ function Sections({ view, reference }: { view: InvestigationView; reference: Ref
         </PageHeader>
         {title !== question && <p className={styles.question}>{question}</p>}
         <Progress view={view} />
-        <ProblemNotes problems={notes} />
+        {!isCompleted && <ProblemNotes problems={notes} />}
       </Stack>
       {awaitsConfirmation(view) && <Section title={t('investigations.plan')}>{shownPlan}</Section>}
-      {state === 'completed' && <Outcome view={view} reference={reference} />}
-      {state !== 'completed' && <Controls view={view} reference={reference} isReadOnly={!canOperate} />}
+      {isCompleted ? (
+        <Outcome view={view} reference={reference} />
+      ) : (
+        <Controls view={view} reference={reference} isReadOnly={!canOperate} />
+      )}
       {plan && view.confirmed && (
         <Section title={t('investigations.timeline')}>
           <Disclosure label={t('investigations.plan')}>{shownPlan}</Disclosure>

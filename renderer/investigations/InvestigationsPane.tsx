@@ -3,8 +3,8 @@ import { useTranslation } from 'react-i18next';
 import { useRights } from '../host/rights.ts';
 import { updatePaneState } from '../layout/store.ts';
 import type { PaneProps } from '../panes/pane-kind.ts';
-import { Hint, Page, PageHeader, Section, Stack } from '../ui/Arrange.tsx';
-import { Disclosure } from '../ui/Facts.tsx';
+import { Hint, Page, PageHeader, Stack } from '../ui/Arrange.tsx';
+import { Disclosure, ShortList } from '../ui/Facts.tsx';
 import { formatMoment } from '../ui/format.ts';
 import { ListRow } from '../ui/ListRow.tsx';
 import { ErrorNote } from '../ui/Note.tsx';
@@ -13,6 +13,9 @@ import { InvestigationPage } from './InvestigationPage.tsx';
 import { Limits } from './Limits.tsx';
 import { NewInvestigation } from './NewInvestigation.tsx';
 import { StateBadge } from './StateBadge.tsx';
+
+/** So that the form below them stays in sight. */
+const LISTED_FIRST = 3;
 
 export default function InvestigationsPane({ paneId, state }: PaneProps<InvestigationsState>): ReactNode {
   const { t } = useTranslation();
@@ -31,8 +34,27 @@ export default function InvestigationsPane({ paneId, state }: PaneProps<Investig
   }
   return (
     <Page>
+      <ErrorNote error={error} onRetry={refetch} />
+      {earlier.length > 0 && (
+        <Stack>
+          <PageHeader title={t('investigations.title')} />
+          <ShortList items={earlier} first={LISTED_FIRST}>
+            {({ id, title, state: stage, iterationCount: count, createdAt }) => (
+              <ListRow
+                title={title}
+                badge={<StateBadge state={stage} />}
+                details={[`${t('investigations.iterationCount', { count })} · ${formatMoment(createdAt)}`]}
+                chosen={false}
+                onChoose={() => show(id)}
+              />
+            )}
+          </ShortList>
+        </Stack>
+      )}
       <Stack>
-        <PageHeader title={t(canOperate ? 'investigations.new' : 'investigations.title')} />
+        {(canOperate || earlier.length === 0) && (
+          <PageHeader title={t(canOperate ? 'investigations.new' : 'investigations.title')} />
+        )}
         <Hint>{t('investigations.intro')}</Hint>
         {canOperate && <NewInvestigation projectId={projectId} onStarted={show} />}
         {isOwner && (
@@ -41,21 +63,6 @@ export default function InvestigationsPane({ paneId, state }: PaneProps<Investig
           </Disclosure>
         )}
       </Stack>
-      <ErrorNote error={error} onRetry={refetch} />
-      {earlier.length > 0 && (
-        <Section title={t('investigations.earlier')}>
-          {earlier.map(({ id, title, state: stage, iterationCount: count, createdAt }) => (
-            <ListRow
-              key={id}
-              title={title}
-              badge={<StateBadge state={stage} />}
-              details={[`${t('investigations.iterationCount', { count })} · ${formatMoment(createdAt)}`]}
-              chosen={false}
-              onChoose={() => show(id)}
-            />
-          ))}
-        </Section>
-      )}
     </Page>
   );
 }

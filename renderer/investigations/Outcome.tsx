@@ -9,14 +9,14 @@ import { openChat, openFile } from '../panes/open.ts';
 import { Hint, Section } from '../ui/Arrange.tsx';
 import { Button, ButtonRow } from '../ui/Button.tsx';
 import { ShortList } from '../ui/Facts.tsx';
-import { ErrorNote, Note } from '../ui/Note.tsx';
+import { ErrorNote, Note, ProblemNotes } from '../ui/Note.tsx';
 import styles from './Investigations.module.css';
 import type { Reference } from './investigations.ts';
 
 export function Outcome({ view, reference }: { view: InvestigationView; reference: Reference }): ReactNode {
   const { t } = useTranslation();
   const { canOperate } = useRights();
-  const { narrative, stopReason, report, pdf, unresolved } = view;
+  const { narrative, stopReason, report, pdf, unresolved, notes } = view;
   const { projectId } = reference;
   const followUp = useMutation(
     queries.investigations.followUp.mutationOptions({ onSuccess: ({ id }) => openChat(id) }),
@@ -49,6 +49,7 @@ export function Outcome({ view, reference }: { view: InvestigationView; referenc
         )}
       </ButtonRow>
       <ErrorNote error={followUp.error} />
+      <ProblemNotes problems={notes} />
     </Section>
   );
 }

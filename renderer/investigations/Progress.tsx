@@ -11,8 +11,9 @@ const HOUR_MS = 3_600_000;
 export function Progress({ view }: { view: InvestigationView }): ReactNode {
   const { t } = useTranslation();
   const { state, status, iterations, maxIterations, spent, budget, hours, workedMs } = view;
+  const unbroken = (amount: string | number): string => String(amount).replaceAll(' ', '\u00a0');
   const of = (used: string | number, limit: string | number): string =>
-    t('investigations.usedOf', { used, limit });
+    t('investigations.usedOf', { used: unbroken(used), limit: unbroken(limit) });
   const dollars = spent === null ? t('investigations.noCost') : formatMoney(spent, 'USD');
   const stage = iterations.length === 0 ? 'planning' : 'iterating';
   return (

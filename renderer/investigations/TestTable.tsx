@@ -23,18 +23,21 @@ export function TestTable({ tests, projectId }: { tests: GradedTest[]; projectId
           </tr>
         </thead>
         <tbody>
-          {tests.slice(0, limit).map(({ id, label, name, statistic, standing, pValue, qValue, run }) => (
-            <tr key={id}>
-              <td>
-                <LinkButton onClick={() => openRuns(projectId, run)}>{label}</LinkButton> {name}
-                <Quiet>
-                  {[t(`investigations.standing.${standing}`), statistic].filter(Boolean).join(' · ')}
-                </Quiet>
-              </td>
-              <td>{formatProbability(pValue)}</td>
-              <td>{formatProbability(qValue)}</td>
-            </tr>
-          ))}
+          {tests
+            .slice(0, limit)
+            .map(({ id, label, name, statistic, standing, planned, pValue, qValue, run }) => (
+              <tr key={id}>
+                <td>
+                  <LinkButton onClick={() => openRuns(projectId, run)}>{label}</LinkButton> {name}
+                  <Quiet>
+                    {[t(`investigations.standing.${standing}`), statistic].filter(Boolean).join(' · ')}
+                  </Quiet>
+                  {planned && <Quiet>{t('investigations.planned', planned)}</Quiet>}
+                </td>
+                <td>{formatProbability(pValue)}</td>
+                <td>{formatProbability(qValue)}</td>
+              </tr>
+            ))}
         </tbody>
       </table>
       {tests.length > limit && (

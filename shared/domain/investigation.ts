@@ -147,6 +147,10 @@ export const GradedTest = z.intersection(
   Labelled.extend({
     qValue: z.number().describe('Benjamini–Hochberg, across every test of the investigation'),
     standing: z.enum(['confirmatory', 'exploratory']),
+    planned: z
+      .object({ test: z.string(), threshold: z.string() })
+      .optional()
+      .describe('What a confirmatory test had committed to'),
   }),
 );
 export type GradedTest = z.infer<typeof GradedTest>;

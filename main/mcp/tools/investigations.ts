@@ -3,15 +3,19 @@ import { Id } from '../../../shared/domain/common.ts';
 import { Narrative } from '../../../shared/domain/investigation.ts';
 import { HypothesisStatus } from '../../../shared/domain/research.ts';
 import { MAX_TITLE_LENGTH } from '../../../shared/domain/session.ts';
+import { Problem } from '../../../shared/problems/problem.ts';
+import { permittedFile } from '../../files/permitted.ts';
+import { pathWithin } from '../../platform/paths.ts';
 import type { Call, Stage } from '../../research/investigations/calls.ts';
 import { Dossier } from '../../research/investigations/dossier.ts';
 import { callingTurn, defineTool, PathInput, type Tool } from '../tool.ts';
+import { fileText } from './file-inspect.ts';
 
 type Entries = typeof import('../../research/investigations/entries.ts');
 
 /** The others would wait for a person, escape a command's limits, or show the data with no run to say so. */
 const ALSO_FOR_INVESTIGATORS =
-  /^(literature|structure)_|^(file_text|run_trace|environment_list|memory_read|investigation_read)$/;
+  /^(literature|structure)_|^(run_trace|environment_list|memory_read|investigation_read)$/;
 
 const Line = z.string().trim().min(1).max(MAX_TITLE_LENGTH);
 const Text = z.string().trim().min(1).max(2000);
@@ -162,9 +166,24 @@ const OWN_TOOLS = [
   ),
 ];
 
+/** A paper among the data can be read. A workbook's values, seen with no run, would let any later test pass as planned. */
+const documentText = defineTool({
+  ...fileText,
+  async run(context, input) {
+    const text = await fileText.run(context, input);
+    const { path, file } = permittedFile(context.root, String(input.path));
+    const { data = [] } = (await callingTurn(context)).turn.limits.restraints ?? {};
+    const isWorkbook = 'format' in text && text.format === 'xlsx';
+    if (isWorkbook && data.some((held) => pathWithin(held, file) !== undefined)) {
+      throw new Problem('dataReadByCommand', { path });
+    }
+    return text;
+  },
+});
+
 /** What an investigation's sessions get instead of the usual tools. No other chat pays for these. */
 export function toolsOfInvestigators(usual: readonly Tool[]): Tool[] {
-  return [...OWN_TOOLS, ...usual.filter(({ name }) => ALSO_FOR_INVESTIGATORS.test(name))];
+  return [...OWN_TOOLS, documentText, ...usual.filter(({ name }) => ALSO_FOR_INVESTIGATORS.test(name))];
 }
 
 export const investigationRead = defineTool({

@@ -175,6 +175,7 @@ export function finish(services: Services, place: Place): Investigation {
   if (stored.state === 'completed') return stored;
   if (stored.iterations.length === 0) throw new Problem('investigationNotBegun');
   stored.isFinishing = true;
+  if (stored.state === 'failed') stored.reportsRegardless = true;
   endPause(stored);
   return enqueue(dossier, isOver(stored) ? { ...stored, state: 'queued', problem: null } : stored);
 }

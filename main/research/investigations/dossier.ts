@@ -15,6 +15,8 @@ export const Stored = Investigation.extend({
   /** What the agent is told of the data before it has looked. */
   outline: z.string(),
   dataVersions: z.array(z.object({ path: ProjectPath, sha256: Sha256 })),
+  /** The report was asked for after a failure, so it is made even if the agent fails again. */
+  reportsRegardless: z.boolean().optional(),
 }).loose();
 export type Stored = z.infer<typeof Stored>;
 

@@ -4,7 +4,15 @@ import { Problem } from '../../../shared/problems/problem.ts';
 import { addSource } from '../records/sources.ts';
 import { type Call, recordsNamed } from './calls.ts';
 import { checkIdentifiers, checkQuotes, figuresNamed, type Quote, runsNamed } from './evidence.ts';
-import { gradeTests, knowledgeOf, labelled, type LabelledKind } from './knowledge.ts';
+import {
+  gradeTests,
+  knowledgeOf,
+  labelAt,
+  type Labelled,
+  labelled,
+  type LabelledKind,
+  testsOf,
+} from './knowledge.ts';
 import { checkNumbers, checkPValue, checkStatedPValues } from './numbers.ts';
 
 function isSame(a: string, b: string): boolean {
@@ -12,26 +20,31 @@ function isSame(a: string, b: string): boolean {
   return plain(a) === plain(b);
 }
 
-function noteProgress({ dossier }: Call): void {
-  dossier.updateIteration((last) => void (last.madeProgress = true));
+function noteProgress({ dossier, stored }: Call): void {
+  if (!stored.iterations.at(-1)?.madeProgress) {
+    dossier.updateIteration((last) => void (last.madeProgress = true));
+  }
 }
 
-/** Returns its label. */
-function enter<Kind extends LabelledKind>(call: Call, kind: Kind, draft: ResearchDraft<Kind>): string {
-  const { research, stored, mark, by } = call;
-  const { id } = research.add(kind, { ...draft, ...mark }, by);
+/** Returns its label, which follows those of the `earlier` ones. */
+function enter<Kind extends LabelledKind>(
+  call: Call,
+  kind: Kind,
+  draft: ResearchDraft<Kind>,
+  earlier: Labelled<Kind>[],
+): string {
+  call.research.add(kind, { ...draft, ...call.mark }, call.by);
   noteProgress(call);
-  return labelled(research, stored.id, kind).find((record) => record.id === id)?.label ?? id;
+  return labelAt(kind, earlier.length);
 }
 
 // What is recorded again, as after an interruption or by an agent that loops, is neither a new record nor progress.
 
 export function addHypothesis(call: Call, { statement }: { statement: string }): object {
-  const known = labelled(call.research, call.stored.id, 'hypothesis').find((each) =>
-    isSame(each.statement, statement),
-  );
+  const earlier = labelled(call.research, call.stored.id, 'hypothesis');
+  const known = earlier.find((each) => isSame(each.statement, statement));
   if (known) return { hypothesis: known.label, status: known.status, alreadyRecorded: true };
-  return { hypothesis: enter(call, 'hypothesis', { statement }) };
+  return { hypothesis: enter(call, 'hypothesis', { statement }, earlier) };
 }
 
 export function updateHypothesis(
@@ -54,7 +67,8 @@ export function updateHypothesis(
 
 export function planTest(call: Call, wish: { hypothesis: string; test: string; threshold: string }): object {
   const [hypothesis] = recordsNamed(call, 'hypothesis', [wish.hypothesis]);
-  const known = labelled(call.research, call.stored.id, 'experimentPlan').find(
+  const earlier = labelled(call.research, call.stored.id, 'experimentPlan');
+  const known = earlier.find(
     (plan) => plan.hypothesis === hypothesis?.id && isSame(plan.testOracle, wish.test),
   );
   if (known) return { plan: known.label, alreadyRecorded: true };
@@ -65,7 +79,7 @@ export function planTest(call: Call, wish: { hypothesis: string; test: string; t
     testOracle: wish.test,
     acceptanceThreshold: wish.threshold,
   };
-  return { plan: enter(call, 'experimentPlan', draft) };
+  return { plan: enter(call, 'experimentPlan', draft, earlier) };
 }
 
 interface TestEntry {
@@ -87,12 +101,11 @@ export async function recordTest(
   const [hypothesis] = recordsNamed(call, 'hypothesis', [named.hypothesis ?? plan?.hypothesis]);
   await checkPValue(call, pValue, runs);
   await checkNumbers(call, statistic ?? '', runs, []);
-  const known = labelled(research, stored.id, 'test').find(
-    (test) => test.pValue === pValue && isSame(test.name, name),
-  );
+  const earlier = labelled(research, stored.id, 'test');
+  const known = earlier.find((test) => test.pValue === pValue && isSame(test.name, name));
   const draft = { name, pValue, statistic, run: runs[0] ?? '', plan: plan?.id, hypothesis: hypothesis?.id };
-  const label = known?.label ?? enter(call, 'test', draft);
-  const tests = gradeTests(research, knowledgeOf(research, stored.id));
+  const label = known?.label ?? enter(call, 'test', draft, earlier);
+  const tests = gradeTests(research, stored, testsOf(research, stored.id));
   const { standing, qValue = 1 } = tests.find((test) => test.label === label) ?? {};
   return { test: label, standing, qValueSoFar: Number(formatProbability(qValue)), testsSoFar: tests.length };
 }
@@ -147,11 +160,12 @@ export async function recordFinding(call: Call, entry: FindingEntry): Promise<ob
     tests: ids(tests),
     hypotheses: ids(hypotheses),
   };
-  const known = labelled(research, stored.id, 'finding').find((finding) => isSame(finding.title, title));
+  const earlier = labelled(research, stored.id, 'finding');
+  const known = earlier.find((finding) => isSame(finding.title, title));
   if (known) research.correct('finding', known.id, draft, by);
   const retracted = quotes.filter((quote) => quote.entry.work.retracted).map((quote) => quote.entry.key);
   return {
-    finding: known?.label ?? enter(call, 'finding', draft),
+    finding: known?.label ?? enter(call, 'finding', draft, earlier),
     ...(known && { corrected: true }),
     ...(retracted.length > 0 && { retracted }),
   };

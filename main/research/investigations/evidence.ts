@@ -11,7 +11,7 @@ import { occursIn } from '../../review/quotations.ts';
 import { entryNamed } from '../records/sources.ts';
 import type { Call } from './calls.ts';
 import { clipped } from './digest.ts';
-import { runsOf } from './view.ts';
+import { runsOf } from './runs.ts';
 
 export const LAST_RUN = 'last';
 

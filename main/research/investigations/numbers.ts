@@ -3,7 +3,7 @@ import { Problem } from '../../../shared/problems/problem.ts';
 import { unsupportedNumbers } from '../../review/claims.ts';
 import { type Numeral, numeralsIn } from '../../review/numbers/numerals.ts';
 import type { Call } from './calls.ts';
-import { knowledgeOf } from './knowledge.ts';
+import { testsOf } from './knowledge.ts';
 
 const NUMBERS_NAMED = 10;
 const P_VALUE =
@@ -24,7 +24,7 @@ export async function checkNumbers(
   runs: string[],
   quoted: string[],
 ): Promise<void> {
-  const { tests } = knowledgeOf(research, stored.id);
+  const { tests } = testsOf(research, stored.id);
   const qValues = tests
     .filter(({ run }) => runs.includes(run))
     .flatMap(({ qValue }) => [`q = ${qValue}`, `q = ${formatProbability(qValue)}`]);

@@ -36,7 +36,7 @@ export function recall(dossier: Dossier, find: string): Promise<object> {
         ({ label, testOracle, acceptanceThreshold }) =>
           `${label}: plan. ${testOracle}; ${acceptanceThreshold}`,
       ),
-      ...gradeTests(research, knowledge).map(
+      ...gradeTests(research, stored, knowledge).map(
         ({ label, name, pValue, qValue, standing, run }) =>
           `${label}: ${standing} test. ${name}; p = ${pValue}, q = ${qValue}; ${run}`,
       ),

@@ -98,7 +98,7 @@ function describeFinding(material: Material, finding: Finding): string {
 
 function evidenceBase(material: Material): string {
   const { data, hypotheses, tests, sources } = material.view;
-  const planned = tests.filter(({ standing }) => standing === 'confirmatory').length;
+  const confirmatory = tests.filter(({ standing }) => standing === 'confirmatory').length;
   return blocks(
     data.length > 0 && `The data: ${data.map(code).join(', ')}.`,
     table(
@@ -107,7 +107,7 @@ function evidenceBase(material: Material): string {
     ),
     tests.length === 0
       ? 'No statistical test was entered.'
-      : `Tests entered: ${tests.length}, of which confirmatory: ${planned}. A test is confirmatory if the ledger has its plan before the first run that read its data. The q-values are Benjamini–Hochberg’s, across all of them (${code(Q_VALUES_FILE)}).`,
+      : `Tests entered: ${tests.length}, of which confirmatory: ${confirmatory}. A test is confirmatory if the ledger has its plan before the first run that read its data. The q-values are Benjamini–Hochberg’s, across all of them (${code(Q_VALUES_FILE)}).`,
     table(
       ['Test', 'Of what', 'Standing', 'p', 'q'],
       tests.map(({ label, name, standing, pValue, qValue }) => [
@@ -116,6 +116,13 @@ function evidenceBase(material: Material): string {
         standing,
         ...[pValue, qValue].map(formatProbability),
       ]),
+    ),
+    list(
+      tests.flatMap(({ label, planned }) =>
+        planned
+          ? `${label} was planned as ${code(planned.test)}, with the threshold ${code(planned.threshold)}.`
+          : [],
+      ),
     ),
     list(
       sources.map(
@@ -151,6 +158,8 @@ export function reportText(material: Material, unresolved: string[]): string {
     section(
       '## Limitations',
       list(narrative?.limitations.map(plain) ?? []),
+      view.feedback.some(({ afterIteration, isHeard }) => isHeard && afterIteration > 0) &&
+        'A person steered the agent after its work had begun. The timeline has that feedback.',
       `The agent was ${code([agent, model].filter(Boolean).join(', '))}. The investigation stopped because ${STOP_REASONS[stopReason ?? 'asked']}. ${CAVEAT}`,
     ),
     section('## Follow-up experiments', list(narrative?.followUps.map(plain) ?? [])),

@@ -11,7 +11,7 @@ import { Conversation } from './conversation.ts';
 import { clipped } from './digest.ts';
 import type { Dossier } from './dossier.ts';
 import { briefing } from './iteration.ts';
-import { isOpen, knowledgeOf, unmetPlans, withResearch } from './knowledge.ts';
+import { isOpen, type Knowledge, knowledgeOf, unmetPlans, withResearch } from './knowledge.ts';
 import { REPORT_REMINDER, reportPrompt } from './prompts.ts';
 import { recordQValues, TESTS_FILE } from './q-values.ts';
 import { type Material, reportText } from './report-text.ts';
@@ -20,6 +20,7 @@ import { viewOf } from './view.ts';
 
 const REPORT_FILE = 'report.md';
 const COMMAND_SHOWN = 80;
+const USUAL_LEVEL = 0.05;
 
 /** The report is named in the investigation's file, and so shown, only once the reviewer has been through it. */
 export async function writeReport(dossier: Dossier, signal: AbortSignal): Promise<void> {
@@ -59,11 +60,16 @@ async function reviewReport(
 async function narrate(dossier: Dossier, signal: AbortSignal): Promise<void> {
   const isWanted = (): boolean =>
     !dossier.read().narrative && !exhaustedBudget(dossier.services, dossier.read());
-  if (isWanted()) {
-    const { stored, digest } = await briefing(dossier);
-    using conversation = await Conversation.open(dossier, 'Report', signal);
-    await conversation.say(reportPrompt(stored, digest, stored.stopReason ?? 'asked'));
-    if (isWanted()) await conversation.say(REPORT_REMINDER);
+  try {
+    if (isWanted()) {
+      const { stored, digest } = await briefing(dossier);
+      using conversation = await Conversation.open(dossier, 'Report', signal);
+      await conversation.say(reportPrompt(stored, digest, stored.stopReason ?? 'asked'));
+      if (isWanted()) await conversation.say(REPORT_REMINDER);
+    }
+  } catch (error) {
+    if (signal.aborted || !(error instanceof Problem) || !dossier.read().reportsRegardless) throw error;
+    dossier.note(error);
   }
   if (!dossier.read().narrative) dossier.note(new Problem('narrativeMissing'));
 }
@@ -141,6 +147,13 @@ async function leftOpen(
     ...knowledge.hypotheses
       .filter(isOpen)
       .map(({ label, statement }) => `${label} has no verdict: ${statement}`),
+    ...knowledge.findings
+      .filter((finding) =>
+        fallsToCorrection(knowledge.tests.filter((test) => finding.tests.includes(test.id))),
+      )
+      .map(
+        ({ label }) => `${label} is significant by its p-value, but not after correction for all the tests.`,
+      ),
     ...unmetPlans(knowledge).map(
       ({ label, testOracle }) => `${label} was planned, and has no result: ${testOracle}`,
     ),
@@ -148,4 +161,11 @@ async function leftOpen(
       .filter(({ state }) => state !== 'done')
       .map(({ number }) => `Iteration ${number} did not finish.`),
   ];
+}
+
+/** A later test can raise a q-value, so the agent may never have seen this. */
+function fallsToCorrection(tests: Knowledge['tests']): boolean {
+  return (
+    tests.some(({ pValue }) => pValue < USUAL_LEVEL) && tests.every(({ qValue }) => qValue >= USUAL_LEVEL)
+  );
 }

@@ -3,11 +3,10 @@ import type { InvestigationView, IterationWork } from '../../../shared/domain/in
 import type { Turn } from '../../../shared/domain/transcript.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { parseJson } from '../../provenance/store/ledger-line.ts';
-import type { RecordIndex } from '../../provenance/store/record-index.ts';
-import type { Run } from '../../../shared/domain/run.ts';
 import { withLibrary } from '../records/sources.ts';
-import type { Dossier, Stored } from './dossier.ts';
+import type { Dossier } from './dossier.ts';
 import { gradeTests, knowledgeOf, withResearch } from './knowledge.ts';
+import { runsOf } from './runs.ts';
 import { asItStands } from './summaries.ts';
 
 const Query = z.object({ query: z.string() });
@@ -20,7 +19,7 @@ export async function viewOf(dossier: Dossier): Promise<InvestigationView> {
     const { hypotheses, findings } = knowledge;
     const quoted = new Set(findings.flatMap(({ quotes }) => quotes.map(({ source }) => source)));
     const cited = [...quoted].flatMap((id) => research.find('source', id) ?? []);
-    return { hypotheses, findings, tests: gradeTests(research, knowledge), sources: cited };
+    return { hypotheses, findings, tests: gradeTests(research, stored, knowledge), sources: cited };
   });
   const library = sources.length > 0 ? await services.libraries.of(root) : undefined;
   return {
@@ -28,18 +27,6 @@ export async function viewOf(dossier: Dossier): Promise<InvestigationView> {
     ...recorded,
     sources: library ? sources.map((each) => withLibrary(library.shelf, each)) : [],
   };
-}
-
-/** The runs of some iterations' turns, the earliest first. */
-export function runsOf(index: RecordIndex, iterations: Stored['iterations']): Run[] {
-  const turns = iterations.flatMap((iteration) => iteration.turns);
-  const rows = index.all<{ run: string }>(
-    `SELECT run FROM runs WHERE session IN (SELECT value FROM json_each(?))
-     AND run ->> '$.actor.turn' IN (SELECT value FROM json_each(?)) ORDER BY started`,
-    JSON.stringify(turns.map(({ sessionId }) => sessionId)),
-    JSON.stringify(turns.map(({ turnId }) => turnId)),
-  );
-  return rows.map(({ run }) => JSON.parse(run) as Run);
 }
 
 export async function workOf(dossier: Dossier, number: number): Promise<IterationWork> {

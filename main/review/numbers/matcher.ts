@@ -124,11 +124,7 @@ export class Matcher {
   }
 
   #rankOf({ series, values }: Origin, shared: number): number {
-    return (
-      RANK.sharedWord * shared +
-      RANK.tie * Number(this.#tied.has(series)) -
-      Math.log2(values.length)
-    );
+    return RANK.sharedWord * shared + RANK.tie * Number(this.#tied.has(series)) - Math.log2(values.length);
   }
 
   #sharedBy({ words }: Mention, entry: Entry): number {
