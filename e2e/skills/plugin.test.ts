@@ -42,12 +42,13 @@ beforeAll(async () => {
   sandbox.env.ENABLE_TOOL_SEARCH = 'false';
   sandbox.write({ 'raw.txt': 'b\na\n' });
   plugin = await sandbox.json(['plugin', 'export', '--output', folder]);
+  await sandbox.json(['study', 'init', '--title', 'Sorting', '--question', 'In which order?']);
   await sandbox.serve();
 });
 afterAll(() => cleanUps.disposeAsync());
 
 test.for(Object.entries(AGENTS))(
-  '%s installs it, sees the skills, records a command and traces it',
+  '%s installs it, sees the skills, records a command and calls the tools',
   async ([id, { program, flags }]) => {
     const [file] = globSync(program, { cwd: cachedFolder(id) });
     const run = async (line: string[]) => {
@@ -64,10 +65,12 @@ test.for(Object.entries(AGENTS))(
     model.on(
       `Sort it, ${id}`,
       bash(`${benchtop} record -- sort raw.txt -o ${id}.txt`),
+      { call: ['benchtop_study_status', {}] },
       { call: ['benchtop_run_trace', { path: `${id}.txt` }] },
       { say: (result) => result },
     );
     expect(await run([agent, ...flags, `Sort it, ${id}`])).toContain(`sort raw.txt -o ${id}.txt`);
+    expect(model.heard.at(-1).results[1]).toContain('In which order?');
     const sent = JSON.stringify(model.requests.at(-1));
     expect(BUNDLED.filter(({ name }) => !sent.includes(`benchtop:${name}`))).toEqual([]);
   },
