@@ -131,6 +131,9 @@ describe.skipIf(lacks('bubblewrap'))('studies and loops', () => {
       records: [{ id: plan }],
     });
     expect(await call('study_handoff')).toMatchObject({ draft: true, gaps: ['framing', 'evidence'] });
+    expect(await call('study_fork', { name: 'Females', reason: 'A subgroup' })).toMatchObject({
+      name: 'Females',
+    });
 
     const gates = [
       { name: 'sorted', check: 'command', target: 'sort -c sorted.csv' },

@@ -63,5 +63,12 @@ describe.skipIf(lacks('chromium'))('the study pane', () => {
     await button(study, 'Hand off').click();
     await study.getByText('ready to hand over').waitFor();
     expect(made.read('study/PORTAL.html')).toContain('This plan, as it is shown.');
+
+    await button(study, 'Fork…').click();
+    await dialog.getByLabel('Name').fill('Females');
+    await dialog.getByLabel('Reason').fill('A subgroup');
+    await button(dialog, 'Fork').click();
+    await dialog.waitFor({ state: 'detached' });
+    expect(await server.api.projects.list()).toContainEqual(expect.objectContaining({ name: 'Females' }));
   });
 });

@@ -4,7 +4,7 @@ import type { Verification } from '../../shared/domain/storage.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { readLines } from '../store/json-lines.ts';
-import { isIntact, linkTo, parseLine } from './store/ledger-line.ts';
+import { isIntact, linkTo, openingAfter, parseLine } from './store/ledger-line.ts';
 import { ledgerFiles } from './store/ledger.ts';
 import { hashFile, ObjectStore } from './store/objects.ts';
 import { type LedgerRecord, versionsIn } from './store/records.ts';
@@ -32,8 +32,8 @@ export async function verifyRecords(root: string): Promise<Verification> {
   return { ...result, ok: result.problems.length === 0 };
 }
 
-/** The chains alone, which reads no stored bytes. */
-export function verifyChains(root: string, expectations: Expectations = new Map()): Verification {
+/** The chains alone. With no expectations to gather, a line whose seal and link hold is not even parsed. */
+export function verifyChains(root: string, expectations?: Expectations): Verification {
   const result: Verification = { ok: true, heads: {}, problems: [], notes: [], records: 0, objects: 0 };
   for (const file of ledgerFiles(root)) {
     checkChain(file, pathWithin(root, file) ?? file, result, expectations);
@@ -41,11 +41,15 @@ export function verifyChains(root: string, expectations: Expectations = new Map(
   return { ...result, ok: result.problems.length === 0 };
 }
 
-function checkChain(file: string, name: string, result: Verification, expectations: Expectations): void {
+function checkChain(file: string, name: string, result: Verification, expectations?: Expectations): void {
   const { lines, torn } = readLines(file);
   let head: string | null = null;
   let afterDamage = false;
   for (const [position, line] of lines.entries()) {
+    if (!expectations && line.startsWith(openingAfter(head)) && isIntact(line)) {
+      [head, afterDamage] = [linkTo(line), false];
+      continue;
+    }
     const where = { path: name, line: position + 1 };
     const entry = parseLine(file, line);
     if (!entry) result.problems.push(new Problem('ledgerLineDamaged', where).report);
@@ -53,7 +57,7 @@ function checkChain(file: string, name: string, result: Verification, expectatio
     else if (entry.prev !== head && !afterDamage) {
       result.problems.push(new Problem('ledgerGap', where).report);
     }
-    if (entry?.record) expect(expectations, entry.record, entry.time);
+    if (expectations && entry?.record) expect(expectations, entry.record, entry.time);
     afterDamage = !entry;
     head = linkTo(line);
   }

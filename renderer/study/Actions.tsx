@@ -8,21 +8,23 @@ import { ActionDialog } from '../ui/ActionDialog.tsx';
 import { Button, ButtonRow } from '../ui/Button.tsx';
 import { formatList } from '../ui/format.ts';
 import { ErrorNote, Note } from '../ui/Note.tsx';
+import { ForkDialog } from './ForkDialog.tsx';
 import { FileLink } from './parts.tsx';
 import { TermsFields } from './TermsFields.tsx';
 
-type Action = 'handOff' | 'audit' | 'portal';
+const ACTIONS = ['handOff', 'audit', 'portal', 'resume'] as const;
 
 export function Actions({ projectId, status }: { projectId: string; status: StudyStatus }): ReactNode {
   const { t } = useTranslation();
   const [terms, setTerms] = useState<StudyTerms>();
+  const [isForking, setForking] = useState(false);
   const act = useMutation({
-    async mutationFn(action: Action): Promise<ReactNode> {
+    async mutationFn(action: (typeof ACTIONS)[number]): Promise<ReactNode> {
       if (action === 'handOff') {
         return <Outcome projectId={projectId} result={await api.study.handOff({ projectId })} />;
       }
-      if (action === 'portal') {
-        openFile({ projectId, ...(await api.study.portal({ projectId })) });
+      if (action !== 'audit') {
+        openFile({ projectId, ...(await api.study[action]({ projectId })) });
         return null;
       }
       const { ok, counts } = await api.study.audit({ projectId });
@@ -41,7 +43,7 @@ export function Actions({ projectId, status }: { projectId: string; status: Stud
   return (
     <>
       <ButtonRow>
-        {(['handOff', 'audit', 'portal'] as const).map((action) => (
+        {ACTIONS.map((action) => (
           <Button
             key={action}
             variant={action === 'handOff' ? 'primary' : 'plain'}
@@ -55,7 +57,11 @@ export function Actions({ projectId, status }: { projectId: string; status: Stud
         <Button variant="quiet" onClick={() => setTerms(status)}>
           {t('study.actions.change')}
         </Button>
+        <Button variant="quiet" onClick={() => setForking(true)}>
+          {t('study.actions.fork')}
+        </Button>
       </ButtonRow>
+      {isForking && <ForkDialog projectId={projectId} onClose={() => setForking(false)} />}
       {act.data}
       <ErrorNote error={act.error} />
       {terms && (

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Id, ProjectPath, Sha256, Timestamp } from './common.ts';
 import { Loop } from './loop.ts';
+import { ProjectName } from './project.ts';
 import { Verdict } from './reproduction.ts';
 import { PROFILES, STAGES } from './study-profiles.ts';
 
@@ -22,6 +23,12 @@ export const StudyTerms = z.object({
   status: z.string().trim().min(1).max(2000).optional(),
 });
 export type StudyTerms = z.infer<typeof StudyTerms>;
+
+export const ForkTerms = z.object({
+  name: ProjectName.describe('Of the new project, in the workspace'),
+  reason: z.string().trim().min(1).max(20_000),
+});
+export type ForkTerms = z.infer<typeof ForkTerms>;
 
 export const StageStanding = z.object({
   name: z.enum(STAGES),

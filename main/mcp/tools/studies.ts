@@ -7,7 +7,8 @@ import {
   isList,
   LISTED_KINDS,
 } from '../../../shared/domain/study-forms.ts';
-import { type Audit, type StudyStatus, StudyTerms } from '../../../shared/domain/study.ts';
+import { type Audit, ForkTerms, type StudyStatus, StudyTerms } from '../../../shared/domain/study.ts';
+import { Problem } from '../../../shared/problems/problem.ts';
 import { shortened } from '../../research/wording.ts';
 import { bounded, defineTool, type Tool } from '../tool.ts';
 import { asAgent } from './research-calls.ts';
@@ -162,4 +163,27 @@ const studyHandoff = defineTool({
     }),
 });
 
-export const STUDY_TOOLS: Tool[] = [studyStatus, studySet, studyRecord, studyRead, studyAudit, studyHandoff];
+const studyFork = defineTool({
+  name: 'study_fork',
+  description: "Start another project from the study's records, without its files. The user is asked first.",
+  input: ForkTerms,
+  readOnly: false,
+  run: (context, terms) =>
+    asAgent(context, async (records, by, caller) => {
+      if (!(await caller.allows(`Copy the study's records to a new project, “${terms.name}”`)))
+        throw new Problem('toolDenied');
+      const { forkIntoWorkspace } = await import('../../research/studies/fork.ts');
+      const { name, path } = await forkIntoWorkspace(context, records, terms, by);
+      return { name, path };
+    }),
+});
+
+export const STUDY_TOOLS: Tool[] = [
+  studyStatus,
+  studySet,
+  studyRecord,
+  studyRead,
+  studyAudit,
+  studyHandoff,
+  studyFork,
+];

@@ -24,6 +24,11 @@ export function sealLine(record: LedgerRecord, prev: string | null, time: string
   return `${body.slice(0, -1)},"hash":"${sha256Of(body)}"}`;
 }
 
+/** How `sealLine` begins the line that follows `prev`. */
+export function openingAfter(prev: string | null): string {
+  return JSON.stringify({ v: LEDGER_FORMAT, prev }).slice(0, -1);
+}
+
 /** What the next line names as `prev`. A damaged line has no seal, and counts by its bytes. */
 export function linkTo(line: string): string {
   return SEAL.exec(line.slice(-SEAL_BYTES))?.[1] ?? sha256Of(line);

@@ -56,14 +56,14 @@ test('success needs every gate to pass in this iteration, on the files as they a
   await goOn(loop);
   expect(project.read('study/NEXT.md')).toMatch(/Plan iteration 2.*Try harder[^]*exited with 1/);
 
-  project.write({ 'check.sh': 'true' });
+  project.write({ 'check.sh': 'cat study/NEXT.md' });
   await work(loop);
   await loop.evaluate(means());
   await expect(succeed(loop)).rejects.toThrow('`clear` has not been evaluated');
   await clear();
   project.write({ 'check.sh': 'false' });
   await expect(succeed(loop)).rejects.toThrow('passed before a change to `check.sh`');
-  project.write({ 'check.sh': 'true' });
+  project.write({ 'check.sh': 'cat study/NEXT.md' });
   expect(await succeed(loop)).toMatchObject({ state: 'succeeded', iteration: 2 });
   await expect(goOn(loop)).rejects.toThrow('has succeeded');
 });

@@ -10,6 +10,7 @@ import {
   type LoopTrace,
 } from '../../../shared/domain/loop.ts';
 import type { Maker } from '../../../shared/domain/research.ts';
+import { studyFile } from '../../../shared/domain/study.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { describeIssues } from '../../../shared/validation.ts';
 import { Graph } from '../../provenance/graph.ts';
@@ -24,6 +25,7 @@ import { type GateMeans, runGate } from './gates.ts';
 import { latestOf, limitReached, LOOP_KINDS, loopsOf, unevaluated } from './state.ts';
 import { nextBlocks } from './text.ts';
 
+const NEXT_FILE = 'NEXT.md';
 const MAX_TRACED_RUNS = 200;
 
 /** A project's latest loop. Each step is checked against the ledger, entered there, and handed on in `NEXT.md`. */
@@ -140,8 +142,11 @@ export class LoopEngine {
   async #changedSince({ target }: Gate, { run, sha256 }: GateVerdict): Promise<string[]> {
     const graph = new Graph(this.#records);
     if (run) {
+      // A gate that searches the whole project reads the file that its own verdict then changes.
       const links = (await graph.stepOfRun(run))?.links ?? [];
-      return links.filter(({ changed }) => changed).map(({ input }) => input.path);
+      return links.flatMap(({ changed, input }) =>
+        changed && input.path !== studyFile(NEXT_FILE) ? input.path : [],
+      );
     }
     return sha256 && (await this.#records.files.identify(target))?.sha256 !== sha256 ? [target] : [];
   }
@@ -189,7 +194,7 @@ export class LoopEngine {
 
   async #handOn(): Promise<Loop> {
     const loop = this.status();
-    await writeView(this.#records, 'NEXT.md', asMarkdown(nextBlocks(loop)));
+    await writeView(this.#records, NEXT_FILE, asMarkdown(nextBlocks(loop)));
     return loop;
   }
 }

@@ -2,6 +2,10 @@ import type { ResearchRecord } from '../../../shared/domain/research.ts';
 import type { Run } from '../../../shared/domain/run.ts';
 import type { RecordIndex } from '../../provenance/store/record-index.ts';
 
+/** In SQL, a run of `benchtop study` and nothing else. It may hash a dataset, but shows none of it. */
+export const IS_BOOKKEEPING = `(runs.run ->> '$.command' GLOB 'benchtop study *'
+  AND runs.run ->> '$.command' NOT GLOB '*[;&|<$\`' || char(10) || ']*')`;
+
 /**
  * Whether a revision was in the ledger before a run began. A run is entered when it ends, so its place alone would let
  * a plan be written while the results come in.
@@ -32,7 +36,8 @@ function dataBehind(index: RecordIndex, run: Run): Set<string> {
 export function firstLookAtData(index: RecordIndex, run: Run): string {
   const first = index.get<{ id: string }>(
     `SELECT runs.id FROM sightings JOIN runs ON runs.id = sightings.run
-     WHERE source = 'read' AND sha256 IN (SELECT value FROM json_each(?)) ORDER BY started LIMIT 1`,
+     WHERE source = 'read' AND sha256 IN (SELECT value FROM json_each(?)) AND NOT ${IS_BOOKKEEPING}
+     ORDER BY started LIMIT 1`,
     JSON.stringify([...dataBehind(index, run)]),
   );
   return first?.id ?? run.id;

@@ -16,6 +16,7 @@ import type { ProjectRecords } from '../../provenance/store/project-records.ts';
 import { knownFile } from '../../provenance/trace.ts';
 import { recordVersions } from '../../provenance/versions.ts';
 import { nameOfKind } from '../records/links.ts';
+import { IS_BOOKKEEPING } from '../records/order.ts';
 import { ResearchRecords } from '../records/research-records.ts';
 import { addSource } from '../records/sources.ts';
 import { shortened } from '../wording.ts';
@@ -105,8 +106,7 @@ async function findRun({ records, given: { run }, by }: Draft): Promise<Fields> 
   if (typeof run !== 'string' || records.index.run(run)) return {};
   if (run === 'last') {
     const session = by.kind === 'agent' ? by.session : undefined;
-    const sql = `SELECT id FROM runs WHERE session = coalesce(?, session)
-                 AND run ->> '$.command' NOT LIKE 'benchtop study %' ORDER BY started DESC`;
+    const sql = `SELECT id FROM runs WHERE session = coalesce(?, session) AND NOT ${IS_BOOKKEEPING} ORDER BY started DESC`;
     return { run: records.index.get<{ id: string }>(sql, session)?.id ?? run };
   }
   const path = recordedPath(records.root, run);

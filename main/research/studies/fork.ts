@@ -1,14 +1,16 @@
 import { copyFileSync, existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { LIBRARY_FILE } from '../../../shared/domain/library.ts';
+import type { Project } from '../../../shared/domain/project.ts';
 import { type Maker, RESEARCH_FIELDS, type ResearchRecord } from '../../../shared/domain/research.ts';
-import { PROSE_FILES, STUDY_FOLDER } from '../../../shared/domain/study.ts';
+import { type ForkTerms, PROSE_FILES, STUDY_FOLDER } from '../../../shared/domain/study.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { describeIssues } from '../../../shared/validation.ts';
 import { readLedger } from '../../exchange/ledgers.ts';
 import { placeInProject } from '../../files/places.ts';
 import { explainWriteError } from '../../platform/file-errors.ts';
 import { prepareProject, RECORDS_FOLDER } from '../../projects/project-folder.ts';
+import { createProject } from '../../projects/workspace.ts';
 import { ledgerFiles } from '../../provenance/store/ledger.ts';
 import { ProjectRecords } from '../../provenance/store/project-records.ts';
 import { ResearchRecords } from '../records/research-records.ts';
@@ -42,6 +44,19 @@ export async function forkStudy(
   const fork = new ResearchRecords(copy).add('fork', { ...draft, destinationRoot: root }, by);
   await writeStatus(copy);
   return fork;
+}
+
+/** The same, as a new project that the workbench lists. */
+export async function forkIntoWorkspace(
+  host: Parameters<typeof createProject>[0],
+  source: ProjectRecords,
+  { name, reason }: ForkTerms,
+  by: Maker,
+): Promise<Project> {
+  if (!findStudy(source)) throw new Problem('studyMissing');
+  const project = createProject(host, name);
+  await forkStudy(source, { destination: project.path, reason }, by);
+  return project;
 }
 
 function copyRecords(from: string, destination: string): string {

@@ -70,6 +70,16 @@ export const studyRecordHandlers = methods.router({
     change(context, input.projectId, async (records) => (await study()).writePortal(records)),
   ),
 
+  resume: methods.resume.handler(({ context, input }) =>
+    change(context, input.projectId, async (records) => (await study()).writeResume(records)),
+  ),
+
+  fork: methods.fork.handler(({ context, input }) =>
+    change(context, input.projectId, async (records, by) =>
+      (await import('./fork.ts')).forkIntoWorkspace(context, records, input, by),
+    ),
+  ),
+
   handOff: methods.handOff.handler(({ context, input }) =>
     change(context, input.projectId, async (records) => (await study()).handOff(records)),
   ),

@@ -287,7 +287,8 @@ describe('preregistration', () => {
   test("the ledger's order says which plans came too late", async () => {
     const study = open();
     const reads = { 'masses.csv': '1,2' };
-    const early = await study.run({ reads });
+    const early = await study.run({ reads, command: 'benchtop study next; cat masses.csv' });
+    await study.run({ reads: { 'new.csv': '3' }, command: 'benchtop study dataset add --location new.csv' });
     const registrationWith = async (run) => {
       const plan = await study.add('experimentPlan', { ...PLAN, inputs: ['masses.csv'] });
       await study.add('experimentResult', { plan, status: 'passed', run: await run() });
