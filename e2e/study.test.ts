@@ -153,5 +153,16 @@ describe.skipIf(lacks('bubblewrap'))('studies and loops', () => {
     expect(await sandbox.json(['loop', 'evaluate', 'report'])).toMatchObject({ phase: 'decide' });
     expect(await sandbox.json(['loop', 'decide', 'succeed'])).toMatchObject({ state: 'succeeded' });
     expect((await call('study_status')).study.stages.iteration).toBe('ready');
+    const another = [
+      'loop',
+      'init',
+      '--objective',
+      'More',
+      '--gate',
+      'a=command:true',
+      '--capability',
+      'gpu',
+    ];
+    expect((await sandbox.run(another, { env: { CLAUDECODE: '1' } })).stderr).toContain('Only a person');
   });
 });

@@ -1,9 +1,10 @@
-import { studyFile } from '../../shared/domain/study.ts';
+import { readFileSync } from 'node:fs';
+import { STUDY_FOLDER, studyFile } from '../../shared/domain/study.ts';
+import { Problem } from '../../shared/problems/problem.ts';
 import { writablePlace } from '../files/places.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import { recordVersions } from '../provenance/versions.ts';
-import { ifReachable } from '../provenance/store/project-files.ts';
-import { readFileSync } from 'node:fs';
+import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
 import { sha256Of } from '../provenance/store/ledger-line.ts';
 import { writeText } from '../store/text.ts';
 
@@ -11,6 +12,12 @@ const MARK = /<!-- Benchtop makes this file from the records, and will replace i
 
 function checksum(text: string): string {
   return sha256Of(text).slice(0, 12);
+}
+
+/** Before anything is entered, so that a refusal leaves nothing half begun. */
+export function checkStudyFolder(root: string): void {
+  const stats = statIfReachable(writablePlace(root, STUDY_FOLDER));
+  if (stats && !stats.isDirectory()) throw new Problem('studyFolderTaken');
 }
 
 /** Writes a view into the study's folder, and returns its path. What someone wrote there goes to the file's history. */

@@ -3,6 +3,7 @@ import { Id, ProjectPath, Sha256, Timestamp } from './common.ts';
 import { CitationKey } from './library.ts';
 import { LOOP_FIELDS } from './loop.ts';
 import { Actor } from './run.ts';
+import { SOURCE_TYPES } from './study-forms.ts';
 import { PROFILES, STAGES } from './study-profiles.ts';
 
 const MAX_LINKS = 200;
@@ -44,21 +45,7 @@ export const RESEARCH_FIELDS = {
     version: Line.optional(),
     license: Line.optional(),
     sha256: Sha256.optional(),
-    type: z
-      .enum([
-        'paper',
-        'preprint',
-        'review',
-        'dataset',
-        'code',
-        'protocol',
-        'standard',
-        'report',
-        'web',
-        'note',
-        'unknown',
-      ])
-      .default('unknown'),
+    type: z.enum(SOURCE_TYPES).default('unknown'),
     evidenceLevel: z.enum(['high', 'medium', 'low', 'unknown']).default('unknown'),
     reviewStatus: z.enum(['peer-reviewed', 'preprint', 'not-applicable', 'unknown']).default('unknown'),
     accessStatus: z

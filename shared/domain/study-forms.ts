@@ -17,6 +17,20 @@ const some = (...names: string[]): FormField => ({ shape: 'ids', names });
 const choice = (...choices: string[]): FormField => ({ shape: 'line', choices });
 const needed = (field: FormField): FormField => ({ ...field, required: true });
 
+export const SOURCE_TYPES = [
+  'paper',
+  'preprint',
+  'review',
+  'dataset',
+  'code',
+  'protocol',
+  'standard',
+  'report',
+  'web',
+  'note',
+  'unknown',
+] as const;
+
 const DATA_CLASS = choice('public', 'internal', 'restricted', 'unknown');
 const DATASETS = some('sourceDataset', 'derivedDataset');
 const RUN = line("a run's id, a file that it wrote, or last");
@@ -37,19 +51,7 @@ const FORMS = {
     version: line(),
     license: line(),
     sha256: line(),
-    type: choice(
-      'paper',
-      'preprint',
-      'review',
-      'dataset',
-      'code',
-      'protocol',
-      'standard',
-      'report',
-      'web',
-      'note',
-      'unknown',
-    ),
+    type: choice(...SOURCE_TYPES),
     evidenceLevel: choice('high', 'medium', 'low', 'unknown'),
     reviewStatus: choice('peer-reviewed', 'preprint', 'not-applicable', 'unknown'),
     accessStatus: choice('full', 'abstract-only', 'metadata-only', 'unavailable', 'unknown'),

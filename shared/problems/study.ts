@@ -9,6 +9,10 @@ export const studyProblems = {
     kind: 'CONFLICT',
     text: 'This project already has the study “{{title}}”. Change it with `benchtop study set`, or branch off with `benchtop study fork`.',
   },
+  studyFolderTaken: {
+    kind: 'CONFLICT',
+    text: 'Studies and loops keep their files in the folder `study`, and this project has a file of that name. Rename it.',
+  },
   recordFieldUnknown: {
     kind: 'BAD_REQUEST',
     text: 'That {{kind}} was not recorded: it has no field “{{field}}”. Its fields are {{fields}}.',

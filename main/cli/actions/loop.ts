@@ -9,7 +9,7 @@ import type { ProjectRecords } from '../../provenance/store/project-records.ts';
 import { LoopEngine } from '../../research/loops/engine.ts';
 import type { GateMeans } from '../../research/loops/gates.ts';
 import { latestOf } from '../../research/loops/state.ts';
-import { handedOver, outcomeOf, standingOf } from '../../research/loops/text.ts';
+import { handedOver, outcomeOf, standingOf } from '../../research/loops/standing.ts';
 import { shortened } from '../../research/wording.ts';
 import { SourceClient } from '../../sources/source-client.ts';
 import type { ProjectFlags } from '../flags.ts';

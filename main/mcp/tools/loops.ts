@@ -12,6 +12,7 @@ import { withChanges } from '../../platform/environment.ts';
 import type { LoopEngine } from '../../research/loops/engine.ts';
 import type { GateMeans } from '../../research/loops/gates.ts';
 import { latestOf } from '../../research/loops/state.ts';
+import { handedOver, standingOf } from '../../research/loops/standing.ts';
 import { shortened } from '../../research/wording.ts';
 import { type Caller, defineTool, type Tool, type ToolContext } from '../tool.ts';
 import { asAgent } from './research-calls.ts';
@@ -21,39 +22,14 @@ const engine = (): Promise<typeof import('../../research/loops/engine.ts')> =>
   import('../../research/loops/engine.ts');
 
 function brief(loop: Loop): object {
-  const {
-    objective,
-    state,
-    iteration,
-    maxIterations,
-    stalls,
-    stallLimit,
-    spent,
-    budget,
-    capabilities,
-    next,
-  } = loop;
+  const { objective, capabilities, next } = loop;
   const { verdicts, progress, plan } = latestOf(loop);
   const gates = loop.gates.map(({ name, check, target }) => {
     const { passed, evidence } = verdicts.find(({ gate }) => gate === name) ?? {};
     return { name, check, target: shortened(target), passed, evidence: passed ? undefined : evidence };
   });
-  const action = plan?.action ?? loop.iterations.at(-2)?.decision?.nextAction;
-  return {
-    objective,
-    state,
-    iteration,
-    maxIterations,
-    stalls,
-    stallLimit,
-    spent,
-    budget,
-    capabilities,
-    action,
-    gates,
-    progress,
-    next,
-  };
+  const action = plan?.action ?? handedOver(loop);
+  return { objective, standing: standingOf(loop), capabilities, action, gates, progress, next };
 }
 
 function step(

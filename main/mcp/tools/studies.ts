@@ -170,8 +170,8 @@ const studyFork = defineTool({
   readOnly: false,
   run: (context, terms) =>
     asAgent(context, async (records, by, caller) => {
-      if (!(await caller.allows(`Copy the study's records to a new project, “${terms.name}”`)))
-        throw new Problem('toolDenied');
+      const action = `Copy the study's records to a new project, “${terms.name}”`;
+      if (!(await caller.allows(action))) throw new Problem('toolDenied');
       const { forkIntoWorkspace } = await import('../../research/studies/fork.ts');
       const { name, path } = await forkIntoWorkspace(context, records, terms, by);
       return { name, path };

@@ -17,7 +17,7 @@ import { Graph } from '../../provenance/graph.ts';
 import { recordedPath } from '../../provenance/recorded-path.ts';
 import { sealOfValues } from '../../provenance/store/machine.ts';
 import type { ProjectRecords } from '../../provenance/store/project-records.ts';
-import { writeView } from '../made-files.ts';
+import { checkStudyFolder, writeView } from '../made-files.ts';
 import { asMarkdown } from '../outline.ts';
 import { ResearchRecords } from '../records/research-records.ts';
 import { code, codes } from '../wording.ts';
@@ -54,6 +54,7 @@ export class LoopEngine {
     const { data: contract, error } = LoopContract.safeParse(terms);
     if (error) throw new Problem('recordInvalid', { kind: 'loop', detail: describeIssues(error.issues) });
     const gates = contract.gates.map((gate) => this.#withRecordedPath(gate));
+    checkStudyFolder(this.#records.root);
     this.#refuseSecond();
     if (contract.capabilities.length > 0) await approve(contract.capabilities);
     this.#refuseSecond();

@@ -1,33 +1,10 @@
-import type { GateVerdict, Loop, LoopIteration } from '../../../shared/domain/loop.ts';
+import type { Loop, LoopIteration } from '../../../shared/domain/loop.ts';
 import { type Block, heading, type Item, list, paragraph, section } from '../outline.ts';
 import { code, codes, shortened } from '../wording.ts';
-import { latestOf } from './state.ts';
+import { handedOver, outcomeOf, standingOf } from './standing.ts';
 
 const EVIDENCE_LENGTH = 500;
 const RECENT_ITERATIONS = 3;
-
-export function standingOf({
-  state,
-  iteration,
-  maxIterations,
-  stalls,
-  stallLimit,
-  spent,
-  budget,
-}: Loop): string {
-  const spending = budget === undefined ? '' : `, spent ${Number(spent.toPrecision(12))} of ${budget}`;
-  return `${state}, iteration ${iteration} of ${maxIterations}, stalls ${stalls} of ${stallLimit}${spending}`;
-}
-
-export function outcomeOf(verdict: GateVerdict | undefined): string {
-  if (!verdict) return 'not evaluated';
-  return verdict.passed ? 'passed' : 'failed';
-}
-
-/** What the iteration before asked of this one. */
-export function handedOver(loop: Loop): string | undefined {
-  return latestOf(loop).plan ? undefined : loop.iterations.at(-2)?.decision?.nextAction;
-}
 
 function itemOf({ number, plan, traces, verdicts, progress, decision }: LoopIteration): Item {
   const decided = decision && [decision.decision, decision.reason, decision.nextAction].filter(Boolean);

@@ -11,6 +11,7 @@ import { FORM_KINDS, formOf, textOf, valueOf } from '../../../shared/domain/stud
 import { workOf } from '../../literature/works.ts';
 import { ledgerFiles } from '../../provenance/store/ledger.ts';
 import { verifyRecords } from '../../provenance/verify.ts';
+import { capabilitiesOf } from './capabilities.ts';
 import { forkStudy } from './fork.ts';
 import { hasText, sectionsOf } from './prose.ts';
 import { dashboardOf, handOff, readStatus, setStudy, startStudy, writeResume, writeStatus } from './study.ts';
@@ -332,6 +333,22 @@ test('bad records are refused with their cause, and nothing is entered', async (
     'change nothing',
   );
   expect((await verifyRecords(study.records.root)).records).toBe(before);
+});
+
+test('a file in the place of the folder is named, and no study is half begun', async () => {
+  const study = open();
+  study.write({ study: 'a script' });
+  await expect(startStudy(study.records, TERMS, PERSON)).rejects.toThrow('has a file of that name');
+  await expect(readStatus(study.records)).rejects.toThrow('has no study');
+});
+
+test('a capability is unavailable without what it needs, and degraded without what it wants', () => {
+  const checks = ['state-folder', 'sqlite', 'strace', 'installers'].map((id) => ({ id, state: 'ok' }));
+  expect(capabilitiesOf({ checks }).slice(1, 4)).toMatchObject([
+    { name: 'analysis', state: 'unavailable' },
+    { name: 'provenance', state: 'ready' },
+    { name: 'reproduction', state: 'degraded', because: ['sandbox'] },
+  ]);
 });
 
 test('a person can accept compute that ran unapproved, and it stays a note', async () => {

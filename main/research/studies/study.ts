@@ -6,7 +6,7 @@ import type { ProjectRecords } from '../../provenance/store/project-records.ts';
 import { verifyChains } from '../../provenance/verify.ts';
 import { recordVersions } from '../../provenance/versions.ts';
 import { writeText } from '../../store/text.ts';
-import { writeView } from '../made-files.ts';
+import { checkStudyFolder, writeView } from '../made-files.ts';
 import { asMarkdown, asPage, heading, paragraph } from '../outline.ts';
 import { ResearchRecords } from '../records/research-records.ts';
 import { auditOf } from './audit/audit.ts';
@@ -35,6 +35,7 @@ export async function setStudy(
   terms: Partial<StudyTerms> & { notes?: string },
   by: Maker,
 ): Promise<StudyStatus> {
+  checkStudyFolder(records.root);
   const research = new ResearchRecords(records);
   const earlier = findStudy(records);
   if (earlier) research.correct('study', earlier.id, terms, by);

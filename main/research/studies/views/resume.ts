@@ -1,5 +1,5 @@
 import { PROSE_FILES } from '../../../../shared/domain/study.ts';
-import { standingOf } from '../../loops/text.ts';
+import { standingOf } from '../../loops/standing.ts';
 import { type Block, list, paragraph, section } from '../../outline.ts';
 import { code, counted, shortened } from '../../wording.ts';
 import { prosePath } from '../prose.ts';
