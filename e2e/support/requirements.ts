@@ -65,6 +65,13 @@ export const REQUIREMENTS = {
     packages: ['openssh-server', 'openssh-client'],
     isMet: () => existsSync('/usr/sbin/sshd') && succeeds('ssh', '-V')(),
   },
+  slurm: {
+    packages: ['slurmctld', 'slurmd', 'slurm-client', 'munge'],
+    isMet: () =>
+      ['sbin/slurmctld', 'sbin/slurmd', 'sbin/munged', 'bin/sbatch'].every((name) =>
+        existsSync(`/usr/${name}`),
+      ),
+  },
   latex: {
     packages: ['texlive-latex-base', 'latexmk'],
     isMet: () => succeeds('latexmk', '-v')() && succeeds('kpsewhich', 'graphicx.sty')(),

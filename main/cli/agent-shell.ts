@@ -18,6 +18,11 @@ export function onlyAPerson(flags: CommonFlags): void {
   if (isAgents(flags)) throw new Problem('personOnly');
 }
 
+/** Approving an agent's command does not approve sending data away, or spending an allocation. */
+export function refuseAgentsJob(flags: CommonFlags): void {
+  if (isAgents(flags)) throw new Problem('jobNeedsTool');
+}
+
 /** In an agent's shell, a connection that speaks for its turn. Undefined anywhere else. */
 export async function connectAsTurn(flags: CommonFlags): Promise<Connection | undefined> {
   if (!isAgents(flags)) return undefined;

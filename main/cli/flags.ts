@@ -37,6 +37,11 @@ export const DIRECTORY_FLAG = [
 
 export const PROJECT_FLAG = ['--project <name>', 'a project, by name or id'] as const;
 
+/** For a flag that may be given more than once. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function wholeNumber(min: number, max: number): (typed: string) => number {
   return (typed) => {
     const value = Number(typed);

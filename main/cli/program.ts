@@ -7,6 +7,7 @@ import { declareAsk } from './commands/ask.ts';
 import { declareAuth } from './commands/auth.ts';
 import { declareCompare } from './commands/compare.ts';
 import { declareCompletion } from './commands/completion.ts';
+import { declareCompute } from './commands/compute.ts';
 import { declareData } from './commands/data.ts';
 import { declareDoctor } from './commands/doctor.ts';
 import { declareEditors } from './commands/editors.ts';
@@ -75,6 +76,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareAuth,
   declareModel,
   declareProvenance,
+  declareCompute,
   declareNotebook,
   declareManuscripts,
   declareReview,

@@ -1,6 +1,7 @@
 import { describeSoftware } from '../../shared/domain/environment.ts';
 import type { Replay, ReplayPlan } from '../../shared/domain/replay.ts';
 import type { ReproducedOutput, Reproduction } from '../../shared/domain/reproduction.ts';
+import { describeJobPlan } from '../compute/plan-text.ts';
 import { table } from './output.ts';
 
 const LOG_LINES = 20;
@@ -22,10 +23,10 @@ export function describePlan(plan: ReplayPlan, network: boolean, shown: Shown): 
   if (plan.steps.length === 0) return 'Nothing is out of date.';
   const confinement = plan.sandbox ? `, in a sandbox ${network ? 'with the' : 'with no'} network` : '';
   const where = plan.kind === 'rebuild' ? 'in the project' : `in a scratch folder${confinement}`;
-  const rows = plan.steps.flatMap(({ command, folder, outputs, because }, position) =>
+  const rows = plan.steps.flatMap(({ command, folder, outputs, because, job }, position) =>
     [
-      ...command.split('\n'),
-      ...(folder ? [`  in ${folder}`] : []),
+      ...(job ? describeJobPlan(job) : command).split('\n'),
+      ...(folder && !job ? [`  in ${folder}`] : []),
       `  makes ${some(outputs.map(shown))}`,
       ...(because.length > 0 ? [`  because of ${some(because.map(shown))}`] : []),
     ].map((line, at) => [at === 0 ? `  ${position + 1}.` : '', line]),

@@ -12,7 +12,9 @@ export function describeTurn(turn: Turn): string {
   return [
     `${turn.shell ? '!' : ''}${turn.text}`.replaceAll(/^/gm, '> '),
     ...(turn.attachments ?? []).map((attachment) => `> + ${nameOfAttachment(attachment)}`),
-    ...(turn.from ? [`> (from ${turn.from.name}, in ${turn.from.sessionId})`] : []),
+    ...(turn.from
+      ? [turn.from.job ? '> (from Benchtop)' : `> (from ${turn.from.name}, in ${turn.from.sessionId})`]
+      : []),
     ...(turn.mode === PLAN_MODE ? ['> (plan only)'] : []),
     '',
     ...turn.items.flatMap(describeItem),

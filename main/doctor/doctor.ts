@@ -6,6 +6,7 @@ import type { Environment } from '../platform/environment.ts';
 import type { Locations } from '../platform/locations.ts';
 import { bundledAgent, credentials, model, otherAgents } from './agent-checks.ts';
 import type { Check, Machine } from './check.ts';
+import { remoteCompute } from './compute-checks.ts';
 import { chosenEnvironments, installers } from './environment-checks.ts';
 import { display, electron, node, runningHost, sqlite, stateFolder, workspaceFolder } from './host-checks.ts';
 import { latex, typst } from './manuscript-checks.ts';
@@ -25,6 +26,7 @@ const CHECKS: readonly Check[] = [
   chosenEnvironments,
   strace,
   sandbox,
+  remoteCompute,
   latex,
   typst,
   phenix,

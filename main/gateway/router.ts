@@ -5,6 +5,7 @@ import { agentHandlers } from '../agents/handlers.ts';
 import { agUiHandlers } from '../ag-ui/handlers.ts';
 import { approvalHandlers, questionHandlers } from '../approvals/handlers.ts';
 import { comparisonHandlers } from '../comparisons/handlers.ts';
+import { jobHandlers, machineHandlers } from '../compute/handlers.ts';
 import { dataHandlers } from '../datasets/handlers.ts';
 import { environmentHandlers } from '../environments/handlers.ts';
 import { exchangeHandlers } from '../exchange/handlers.ts';
@@ -59,9 +60,11 @@ export const router: Router<Contract, CallContext> = {
   data: dataHandlers,
   history: historyHandlers,
   skills: skillHandlers,
+  jobs: jobHandlers,
   layout: layoutHandlers,
   library: libraryHandlers,
   literature: literatureHandlers,
+  machines: machineHandlers,
   manuscripts: manuscriptHandlers,
   sources: sourceHandlers,
   memory: memoryHandlers,

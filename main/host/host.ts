@@ -53,6 +53,7 @@ export async function startHost(options: HostOptions): Promise<Host> {
   starting.use(publishAddress(stateDir, address));
   logger.info({ version: VERSION, url: address.url }, 'started');
   services.investigations.open(services);
+  services.compute.open(services);
 
   const running = starting.move();
   return { address, services, gateway, [Symbol.asyncDispose]: () => running.disposeAsync() };

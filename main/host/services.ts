@@ -2,6 +2,7 @@ import type { Pane } from '../../shared/domain/layout.ts';
 import { findAgentConfiguration } from '../agents/homes.ts';
 import { createQuestionQueue, type QuestionQueue } from '../approvals/queues.ts';
 import { ComparisonStore } from '../comparisons/comparison-store.ts';
+import { Compute } from '../compute/compute-service.ts';
 import { Installations } from '../environments/installations.ts';
 import { JupyterLabs } from '../environments/jupyter-labs.ts';
 import { ProjectWatcher } from '../files/project-watcher.ts';
@@ -38,6 +39,7 @@ export interface Services extends Foundation, ProvenanceServices, ConversationSe
   readers: Readers;
   notebooks: NotebookService;
   comparisons: ComparisonStore;
+  compute: Compute;
   installations: Installations;
   investigations: Investigations;
   labs: JupyterLabs;
@@ -77,6 +79,7 @@ export function createServices(foundation: Foundation, owner: AsyncDisposableSta
     terminals,
     handOffs,
     comparisons,
+    compute: owner.use(new Compute(foundation)),
     installations: owner.use(new Installations(core)),
     labs: owner.use(new JupyterLabs(core)),
     history: owner.use(new HistoryService({ ...core, ...conversations, index })),

@@ -13,6 +13,8 @@ const GROUPS: Record<string, string> = {
   investigation: 'research',
   study: 'research',
   loop: 'research',
+  machine: 'compute',
+  job: 'compute',
 };
 
 export const PathInput = z.string().describe('Relative to the project');

@@ -32,7 +32,7 @@ function peerOf({ sessions }: Services, { turn: { request } }: ToolCaller, id: s
   return sessions.get(id);
 }
 
-function senderOf({ turn: { request } }: ToolCaller): Sender {
+export function senderOf({ turn: { request } }: ToolCaller): Sender {
   const { id, session, placement, transcript } = request;
   const before = transcript.startOf(id)?.from;
   return {

@@ -1,3 +1,4 @@
+import { dispatchIn } from '../compute/dispatch.ts';
 import { api } from '../gateway/api.ts';
 
 export const replayHandlers = api.replays.router({
@@ -6,13 +7,15 @@ export const replayHandlers = api.replays.router({
       (await context.replays.propose(projectId, wish)).plan,
   ),
 
-  start: api.replays.start.handler(async ({ context: { replays }, input }) => {
+  start: api.replays.start.handler(async ({ context, input }) => {
+    const { replays } = context;
     const { projectId, kind, paths, freshEnvironment, ...options } = input;
     const job =
       replays.find(projectId, options.id) ??
       (await replays.start(projectId, await replays.propose(projectId, { kind, paths, freshEnvironment }), {
         ...options,
         actor: null,
+        dispatch: dispatchIn(context, projectId, null),
       }));
     return job.replay;
   }),

@@ -9,6 +9,7 @@ import { withRecords } from '../runs/recovery.ts';
 import type { Progress } from './progress.ts';
 import { planRebuild } from './rebuild-plan.ts';
 import { rebuild, type RebuildOptions } from './rebuild.ts';
+import { withRemoteSteps } from './remote-steps.ts';
 import { planReproduction } from './reproduce-plan.ts';
 import { reproduce, type ReproduceOptions } from './reproduce.ts';
 
@@ -48,12 +49,14 @@ export async function propose(project: ProjectLocation, wish: Wish, given: Envir
   });
   return withRecords(project, async (planning): Promise<Proposal> => {
     if (wish.kind === 'rebuild') {
-      const steps = await planRebuild(planning, wish.paths);
+      const planned = await planRebuild(planning, wish.paths);
+      const steps = { ...planned, plan: await withRemoteSteps(planning, planned.plan) };
       const carryOut: Proposal['carryOut'] = (options, progress) =>
         withRecords(project, (records) => rebuild(records, steps, complete(options), progress));
       return { ...wish, plan: steps.plan, carryOut };
     }
-    const chain = await planReproduction(planning, wish, environment);
+    const planned = await planReproduction(planning, wish, environment);
+    const chain = { ...planned, plan: await withRemoteSteps(planning, planned.plan) };
     const carryOut: Proposal['carryOut'] = (options, progress) =>
       withRecords(project, (records) => reproduce(records, chain, complete(options), progress));
     return { ...wish, plan: chain.plan, carryOut };

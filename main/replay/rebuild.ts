@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
+import type { JobPlan } from '../../shared/domain/job.ts';
 import type { Actor, Run } from '../../shared/domain/run.ts';
 import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
 import { codeHashAt } from '../notebooks/code-hash.ts';
@@ -15,6 +16,7 @@ import { EarlierOutputs } from './earlier-outputs.ts';
 import { briefly } from './plan.ts';
 import type { Progress } from './progress.ts';
 import { inputsToRewind, type Rebuild, type RebuildStep } from './rebuild-plan.ts';
+import { type Dispatch, runRemotely } from './remote-steps.ts';
 import { environmentOf, invocationOf, type Repeat } from './repeat.ts';
 
 export interface RebuildOptions {
@@ -22,12 +24,13 @@ export interface RebuildOptions {
   actor: Actor | null;
   /** For an unattended turn. */
   enclosure?: Enclosure;
+  dispatch: Dispatch;
 }
 
 /** Runs a plan's steps in the project, each as a recorded run, and stops at the first that fails. */
 export async function rebuild(
   records: ProjectRecords,
-  { steps }: Rebuild,
+  { steps, plan }: Rebuild,
   options: RebuildOptions,
   progress: Progress,
 ): Promise<void> {
@@ -44,7 +47,12 @@ export async function rebuild(
       continue;
     }
     progress.step(position, 'running');
-    const { run, succeeded, unmade } = await replace(records, step, written, options, progress);
+    const job = plan.steps[position]?.job;
+    const { run, succeeded, unmade } = await replace(records, step, written, () =>
+      job
+        ? repeatRemotely(records, { run: step.run.id, job }, options, progress)
+        : repeat(records, step.run, options, progress),
+    );
     if (progress.signal.aborted && !succeeded) progress.step(position, 'cancelled', run.id);
     else progress.step(position, succeeded && !unmade ? 'done' : 'failed', run.id);
     progress.signal.throwIfAborted();
@@ -73,8 +81,7 @@ async function replace(
   records: ProjectRecords,
   { step, run: recorded, results, cleared, overtaken, gathered }: RebuildStep,
   written: ReadonlySet<string>,
-  options: RebuildOptions,
-  progress: Progress,
+  runAgain: () => Promise<Run>,
 ): Promise<{ run: Run; succeeded: boolean; unmade: string | undefined }> {
   const earlier = new EarlierOutputs(records, recorded);
   await earlier.keep();
@@ -85,7 +92,7 @@ async function replace(
     for (const input of await inputsToRewind(records, step)) {
       if (!written.has(input.path)) await restoreVersion(records, input.path, input.sha256);
     }
-    const run = await repeat(records, recorded, options, progress);
+    const run = await runAgain();
     // Some commands always end with a code other than 0, as `diff` does.
     const succeeded = run.exitCode === 0 || (run.exitCode !== null && run.exitCode === recorded.exitCode);
     if (succeeded && cameOutEmpty(recorded, run)) {
@@ -115,6 +122,19 @@ function cameOutEmpty(recorded: Run, run: Run): boolean {
     recorded.blindSpots.some(isPipe) &&
     run.outputs.some((output) => output.size === 0 && filled.has(output.path))
   );
+}
+
+async function repeatRemotely(
+  { index }: ProjectRecords,
+  step: { run: string; job: JobPlan },
+  { dispatch }: RebuildOptions,
+  progress: Progress,
+): Promise<Run> {
+  const { run: id = '' } = await runRemotely(dispatch, step, progress);
+  index.catchUp();
+  const run = index.run(id);
+  if (!run) throw new Problem('runUnknown', { id });
+  return run;
 }
 
 async function repeat(

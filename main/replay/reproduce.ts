@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { newId } from '../../shared/domain/common.ts';
+import type { JobPlan } from '../../shared/domain/job.ts';
 import { type ReproducedOutput, type Reproduction, Verdict } from '../../shared/domain/reproduction.ts';
 import type { Run, RunOutput } from '../../shared/domain/run.ts';
 import { Problem, reportOf } from '../../shared/problems/problem.ts';
@@ -17,6 +18,7 @@ import type { Leeway } from './equivalence/leeway.ts';
 import { buildFresh, type Fresh } from './fresh/build.ts';
 import { briefly, distinct } from './plan.ts';
 import type { Progress } from './progress.ts';
+import { type Dispatch, runRemotely } from './remote-steps.ts';
 import { bytesOf, type Chain } from './reproduce-plan.ts';
 import { Scratch } from './scratch.ts';
 import { Stagehand } from './staging.ts';
@@ -28,6 +30,7 @@ export interface ReproduceOptions {
   environment: Environment;
   network: boolean;
   tolerance: number;
+  dispatch: Dispatch;
 }
 
 /** Runs a chain again in a scratch folder, compares what it makes with the record, and stores the verdict. */
@@ -38,16 +41,12 @@ export async function reproduce(
   progress: Progress,
 ): Promise<Reproduction> {
   await using scratch = new Scratch(records.root, chain.sandbox);
-  const attempt = new Attempt(
-    { ...options, records, scratch, sandbox: chain.sandbox, progress },
-    chain,
-    options.tolerance,
-  );
+  const attempt = new Attempt({ ...options, records, scratch, sandbox: chain.sandbox, progress }, chain);
   return await attempt.run();
 }
 
 class Attempt {
-  readonly #stage: Stage;
+  readonly #stage: Stage & ReproduceOptions;
   readonly #chain: Chain;
   readonly #runs: Run[];
   readonly #stagehand: Stagehand;
@@ -56,7 +55,8 @@ class Attempt {
   readonly #passedOn: Set<string>;
   readonly #result: Reproduction;
 
-  constructor(stage: Stage, chain: Chain, tolerance: number) {
+  constructor(stage: Stage & ReproduceOptions, chain: Chain) {
+    const { tolerance } = stage;
     const { goal, steps, sandbox, edited } = chain;
     const now = new Date().toISOString();
     this.#stage = stage;
@@ -95,7 +95,7 @@ class Attempt {
       progress.step(position, 'running');
       await this.#stagehand.prepare(run);
       const fresh = freshFor.get(run.id);
-      const repetition = await runConfined(this.#stage, run, fresh);
+      const repetition = await this.#repeat(run, this.#chain.plan.steps[position]?.job, fresh);
       progress.signal.throwIfAborted();
       for (const path of fresh?.strangersIn(repetition.environment) ?? []) {
         this.#note(new Problem('freshBypassed', { command: briefly(run), path }));
@@ -109,6 +109,20 @@ class Attempt {
       }
     }
     return this.#store();
+  }
+
+  async #repeat(run: Run, job: JobPlan | undefined, fresh: Fresh | undefined): Promise<Repetition> {
+    const { dispatch, progress, scratch } = this.#stage;
+    const about = { command: briefly(run), name: run.remote?.machine ?? '' };
+    if (!job) {
+      if (run.remote) this.#note(new Problem('stepRanHere', about));
+      return runConfined(this.#stage, run, fresh);
+    }
+    this.#note(new Problem('stepRanThere', about));
+    const place = { folder: scratch.project, sources: await this.#stagehand.sourcesOf(run) };
+    const { environment, ...ending } = await runRemotely(dispatch, { run: run.id, job }, progress, place);
+    if (!environment) throw new Error('the job of a reproduction has no environment');
+    return { ...ending, environment, traced: false };
   }
 
   /** Returns the fresh environment of each run that is to have one. */
@@ -160,7 +174,7 @@ class Attempt {
   #compareVersions(run: Run, { environment, traced }: Repetition, endedBadly: boolean): void {
     const result = this.#result;
     const watchedAlike = traced === run.observers.includes('strace');
-    if (!traced) this.#note(new Problem('packagesNotSeen'));
+    if (!traced && !run.remote) this.#note(new Problem('packagesNotSeen'));
     if (!run.environment) return;
     const changes = versionChanges(run.environment, environment, watchedAlike && !endedBadly);
     const known = new Set(result.changedVersions.map((change) => JSON.stringify(change)));

@@ -69,6 +69,16 @@ export class Stagehand {
     }
   }
 
+  /** Where the bytes of each input are, for a run that takes them elsewhere. */
+  async sourcesOf({ inputs }: Run): Promise<Record<string, string>> {
+    const sources: [string, string][] = [];
+    for (const input of inputs) {
+      const source = this.#remade.get(versionKey(input)) ?? (await bytesOf(this.#stage.records, input));
+      if (source) sources.push([input.path, source]);
+    }
+    return Object.fromEntries(sources);
+  }
+
   /** Holds on to an output that a later step reads, since one in between may overwrite it. */
   async hold(version: { path: string; sha256: string }, made: string): Promise<void> {
     const copy = path.join(this.#stage.scratch.folder('remade'), String(this.#remade.size));

@@ -109,7 +109,7 @@ function summaryOf(run: Start['run'] & Partial<Run>): RunSummary {
     endedAt,
     exitCode,
     actor,
-    machine: run.machine?.name ?? '',
+    machine: run.remote?.machine ?? run.machine?.name ?? '',
     outputs: outputs.slice(0, OUTPUTS_NAMED).map(({ path }) => path),
     outputCount: outputs.length,
   };

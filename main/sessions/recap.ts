@@ -32,7 +32,8 @@ function movesIn({ items }: Turn): string[] {
 function describeExchange(turn: Turn): string {
   const files = turn.attachments?.flatMap((each) => (each.type === 'file' ? [each.path] : [])) ?? [];
   const attached = files.length > 0 ? `\n(Attached: ${files.join(', ')})` : '';
-  return `${turn.from ? 'Another agent' : 'User'}: ${turn.text}${attached}\n\nAssistant: ${answerOf(turn)}`;
+  const sender = turn.from?.job ? 'Benchtop' : 'Another agent';
+  return `${turn.from ? sender : 'User'}: ${turn.text}${attached}\n\nAssistant: ${answerOf(turn)}`;
 }
 
 function describeCommand({ text, items, runs: [run] }: Turn): string {

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect } from 'react';
 import { usePreferences } from '../appearance/preferences.ts';
 import { CommandPalette } from '../commands/CommandPalette.tsx';
 import { useCommands } from '../commands/keyboard.ts';
+import { MachineSignIn } from '../compute/MachineSignIn.tsx';
 import { DockView } from '../layout/DockView.tsx';
 import { ScreenBar } from '../layout/ScreenBar.tsx';
 import { useLayout } from '../layout/store.ts';
@@ -39,6 +40,7 @@ export function Workbench(): ReactNode {
       <FolderPicker />
       <TrustDialog />
       <ModelsDialog />
+      <MachineSignIn />
     </div>
   );
 }

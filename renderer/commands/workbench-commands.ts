@@ -12,10 +12,12 @@ import {
   Package,
   PanelLeft,
   RefreshCw,
+  Server,
   Settings,
   Telescope,
 } from 'lucide-react';
 import { openComparison } from '../comparisons/comparisons.ts';
+import { showJob } from '../compute/compute.ts';
 import { showInvestigation } from '../investigations/investigations.ts';
 import { isSidebarOpen, showSidebar } from '../layout/store.ts';
 import {
@@ -76,6 +78,12 @@ export const PROJECT_COMMANDS: Command[] = [
   },
   { id: 'project.study', title: () => t('study.title'), icon: ClipboardCheck, ...inProject(openStudy) },
   { id: 'project.runs', title: () => t('runs.title'), icon: ListChecks, ...inProject(openRuns) },
+  {
+    id: 'project.compute',
+    title: () => t('compute.title'),
+    icon: Server,
+    ...inProject((projectId) => showJob(projectId)),
+  },
   {
     id: 'project.literature',
     title: () => t('literature.title'),

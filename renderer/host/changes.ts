@@ -62,6 +62,8 @@ const AFFECTED: Record<Change['topic'], QueryKey[]> = {
   replays: [queries.replays.list.key()],
   comparisons: COMPARISONS,
   investigations: [queries.investigations.key()],
+  machines: [queries.machines.list.key(), queries.machines.prompts.key()],
+  jobs: [queries.jobs.list.key(), queries.jobs.get.key(), queries.machines.list.key()],
   skills: [queries.skills.key(), queries.sessions.skills.key()],
   environments: [queries.environments.key()],
   installations: [queries.environments.installations.key()],

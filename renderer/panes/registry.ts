@@ -1,5 +1,6 @@
 import type { Pane } from '../../shared/domain/layout.ts';
 import { comparisonsPane } from '../comparisons/comparisons-pane.ts';
+import { computePane } from '../compute/compute-pane.ts';
 import { historyPane } from '../conversations/history-pane.ts';
 import { studyPane } from '../study/study-pane.ts';
 import { investigationsPane } from '../investigations/investigations-pane.ts';
@@ -25,6 +26,7 @@ const PANE_KINDS: PaneKind[] = [
   comparisonsPane,
   investigationsPane,
   studyPane,
+  computePane,
   settingsPane,
   ...provenancePanes,
 ];

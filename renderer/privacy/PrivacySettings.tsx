@@ -22,16 +22,27 @@ export function PrivacySettings(): ReactNode {
   const agents = useQuery(queries.agents.list.queryOptions());
   const connectors = useQuery(queries.connectors.list.queryOptions({ input }));
   const sources = useQuery(queries.sources.get.queryOptions());
+  const machines = useQuery(queries.machines.list.queryOptions());
   const rules = useQuery(queries.approvals.rules.queryOptions({ input }));
   const settings = useQuery(queries.settings.get.queryOptions());
   const memories = {
     global: useQuery(queries.memory.get.queryOptions({ input: {} })).data,
     project: useQuery(queries.memory.get.queryOptions({ input, enabled: !!project })).data,
   };
-  if (!providers.data || !agents.data || !connectors.data || !sources.data || !rules.data || !settings.data) {
+  if (
+    !providers.data ||
+    !agents.data ||
+    !connectors.data ||
+    !sources.data ||
+    !machines.data ||
+    !rules.data ||
+    !settings.data
+  ) {
     return (
       <Pending
-        query={[providers, agents, connectors, sources, rules].find(({ error }) => error) ?? settings}
+        query={
+          [providers, agents, connectors, sources, machines, rules].find(({ error }) => error) ?? settings
+        }
       />
     );
   }
@@ -40,6 +51,7 @@ export function PrivacySettings(): ReactNode {
     agents: agents.data,
     connectors: connectors.data,
     sources: sources.data,
+    machines: machines.data,
     rules: rules.data,
     settings: settings.data,
     project,
@@ -57,7 +69,7 @@ export function PrivacySettings(): ReactNode {
   return (
     <Stack>
       <Hint>{t(project ? 'privacy.hintIn' : 'privacy.hint', { name: project?.name })}</Hint>
-      {(['models', 'connectors', 'sources', 'commands'] as const).map((group) => (
+      {(['models', 'connectors', 'sources', 'machines', 'commands'] as const).map((group) => (
         <Section key={group} title={t(`privacy.groups.${group}`)}>
           {outflows[group].length === 0 && <p>{t('privacy.nothing')}</p>}
           {outflows[group].map((outflow) => (

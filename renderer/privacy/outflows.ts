@@ -1,6 +1,7 @@
 import type { Agent } from '../../shared/domain/agent.ts';
 import type { ApprovalRule } from '../../shared/domain/approval-rule.ts';
 import type { Connector } from '../../shared/domain/connector.ts';
+import type { Machine } from '../../shared/domain/machine.ts';
 import { type Provider, providerOf } from '../../shared/domain/model.ts';
 import type { Project } from '../../shared/domain/project.ts';
 import type { Settings } from '../../shared/domain/settings.ts';
@@ -13,6 +14,7 @@ export interface Configuration {
   agents: Agent[];
   connectors: Connector[];
   sources: SourceSetup;
+  machines: Machine[];
   rules: ApprovalRule[];
   settings: Settings;
   project: Project | undefined;
@@ -32,6 +34,8 @@ export interface Outflow {
     | 'data'
     | 'contact'
     | 'proxy'
+    | 'machine'
+    | 'modal'
     | 'commands'
     | 'unasked'
     | 'ruled'
@@ -96,7 +100,7 @@ function byFolder({ project }: Configuration): Outflow[] {
 
 export function outflowsOf(
   configuration: Configuration,
-): Record<'models' | 'connectors' | 'sources' | 'commands', Outflow[]> {
+): Record<'models' | 'connectors' | 'sources' | 'machines' | 'commands', Outflow[]> {
   const { providers, agents, connectors, settings } = configuration;
   // These talk to whichever provider their own set-up names.
   const ownSetUps = agents.filter(
@@ -109,6 +113,11 @@ export function outflowsOf(
     ],
     connectors: connectors.filter(({ on }) => on).map(toConnector),
     sources: toSources(configuration.sources),
+    machines: configuration.machines.map(({ name, host, backend }) => ({
+      kind: backend === 'modal' ? 'modal' : 'machine',
+      name,
+      detail: host,
+    })),
     commands: [...byCommands(configuration), ...byFolder(configuration)],
   };
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Run } from '../../shared/domain/run.ts';
 import type { Trace } from '../../shared/domain/trace.ts';
+import { RemoteFact } from '../compute/RemoteFact.tsx';
 import { Disclosure, Fact, Quiet, ShortList } from '../ui/Facts.tsx';
 import { formatMoment, formatSpan } from '../ui/format.ts';
 import { ProblemText } from '../ui/Note.tsx';
@@ -37,6 +38,7 @@ export function RunFacts({ projectId, run, compared, logOpen }: RunFactsProps): 
         {[formatMoment(run.startedAt), formatSpan(run.startedAt, run.endedAt), ending].join(' · ')}
         {run.importedFrom && <Quiet>{t('run.imported', { source: run.importedFrom })}</Quiet>}
       </Fact>
+      {run.remote && <RemoteFact projectId={projectId} remote={run.remote} />}
       <RunInputs projectId={projectId} run={run} compared={compared} />
       <RunOutputs projectId={projectId} run={run} asRecorded={!compared} />
       {run.blindSpots.length > 0 && (
@@ -46,7 +48,11 @@ export function RunFacts({ projectId, run, compared, logOpen }: RunFactsProps): 
       )}
       {run.environment && (
         <Fact label={t('environment.title')}>
-          <Environment environment={run.environment} machine={run.machine?.name} variables={run.variables} />
+          <Environment
+            environment={run.environment}
+            machine={run.remote?.node ?? run.machine?.name}
+            variables={run.variables}
+          />
         </Fact>
       )}
       <Fact label={t('run.log')}>

@@ -8,6 +8,7 @@ import { describeSoftware } from '../../shared/domain/environment.ts';
 import type { PlannedStep, ReplayPlan } from '../../shared/domain/replay.ts';
 import { DEFAULT_TOLERANCE } from '../../shared/domain/reproduction.ts';
 import { reportOf } from '../../shared/problems/problem.ts';
+import { PlanFacts } from '../compute/PlanFacts.tsx';
 import { nameOf } from '../files/file-target.ts';
 import { queries, queryClient } from '../host/queries.ts';
 import { openReplay } from '../panes/open.ts';
@@ -122,7 +123,7 @@ function Plan({ plan }: { plan: ReplayPlan }): ReactNode {
   );
 }
 
-function Reasons({ folder, outputs, because, foreignMachine }: PlannedStep): ReactNode {
+function Reasons({ folder, outputs, because, foreignMachine, job }: PlannedStep): ReactNode {
   const { t } = useTranslation();
   return (
     <>
@@ -130,6 +131,7 @@ function Reasons({ folder, outputs, because, foreignMachine }: PlannedStep): Rea
       {outputs.length > 0 && <Quiet>{t('plan.makes', { files: formatNames(outputs) })}</Quiet>}
       {because.length > 0 && <Quiet>{t('plan.because', { causes: describeCauses(because) })}</Quiet>}
       {foreignMachine && <Quiet>{t('plan.foreign', { machine: foreignMachine })}</Quiet>}
+      {job && <PlanFacts plan={job} withCommand={false} />}
     </>
   );
 }

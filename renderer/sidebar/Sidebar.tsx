@@ -13,6 +13,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ComparisonsRow } from '../comparisons/ComparisonsRow.tsx';
 import { EnvironmentRow } from '../environments/EnvironmentRow.tsx';
+import { ComputeRow } from '../compute/ComputeRow.tsx';
 import { LabDialog } from '../environments/LabDialog.tsx';
 import { useRights } from '../host/rights.ts';
 import { InvestigationsRow } from '../investigations/InvestigationsRow.tsx';
@@ -135,6 +136,7 @@ function Navigation(): ReactNode {
             <ComparisonsRow projectId={project.id} />
             <EnvironmentRow projectId={project.id} />
             <Row icon={ListChecks} label={t('runs.title')} onClick={() => openRuns(project.id)} />
+            <ComputeRow projectId={project.id} />
             <Row icon={Library} label={t('literature.title')} onClick={() => openLiterature(project.id)} />
             <Row icon={Archive} label={t('records.title')} onClick={() => openRecords(project.id)} />
           </>

@@ -4,6 +4,7 @@ import { agents } from './agents.ts';
 import { agUi } from './ag-ui.ts';
 import { approvals } from './approvals.ts';
 import { comparisons } from './comparisons.ts';
+import { jobs, machines } from './compute.ts';
 import { data } from './data.ts';
 import { editor } from './editor.ts';
 import { editors } from './editors.ts';
@@ -65,9 +66,11 @@ export const contract = {
   data,
   history,
   skills,
+  jobs,
   layout,
   library,
   literature,
+  machines,
   manuscripts,
   memory,
   models,

@@ -22,6 +22,8 @@ export const Change = z.object({
     'replays',
     'comparisons',
     'investigations',
+    'machines',
+    'jobs',
     'terminals',
     'kernels',
     'layout',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Problem } from '../problems/problem.ts';
 import { Id, ProblemReportSchema, ProjectPath, Timestamp } from './common.ts';
 import { FreshEnvironment } from './environment.ts';
+import { JobPlan } from './job.ts';
 import { Reproduction, SandboxKind } from './reproduction.ts';
 
 /** A rebuild runs steps in the project, on today's inputs. A reproduction runs them in a scratch folder, on the recorded ones. */
@@ -18,6 +19,8 @@ export const PlannedStep = z.object({
   because: z.array(ProjectPath),
   /** The name of the machine that recorded it, if that was not this one. */
   foreignMachine: z.string().nullable(),
+  /** For a step that runs on a remote machine. */
+  job: JobPlan.optional(),
 });
 export type PlannedStep = z.infer<typeof PlannedStep>;
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Id, ProblemReportSchema, ProjectPath, Sha256, Timestamp } from './common.ts';
+import { RemoteRun } from './job.ts';
 
 /** How an edge is known: seen by an observer, stated by the caller, or deduced. */
 export const Evidence = z.enum(['observed', 'declared', 'inferred']);
@@ -110,6 +111,8 @@ export const Run = z.object({
   /** The project's absolute path at the time, which the command or its scripts may hold. */
   root: z.string().optional(),
   machine: z.object({ id: Id, name: z.string() }).optional(),
+  /** Where it ran, if that was not the machine that recorded it. `environment` is then of that place. */
+  remote: RemoteRun.optional(),
   /** Shows the machine that recorded it, and no other, that the record is its own. */
   seal: z.string().optional(),
   /** The run within which this one was started. */

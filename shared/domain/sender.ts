@@ -11,5 +11,7 @@ export const Sender = z.object({
   origin: Id,
   /** How many agents' messages lead from that turn to this one, this one too. */
   hops: z.int(),
+  /** The message is the host's own: this job, which the session submitted, has ended. */
+  job: Id.optional(),
 });
 export type Sender = z.infer<typeof Sender>;

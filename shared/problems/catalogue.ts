@@ -2,6 +2,7 @@ import { accessProblems } from './access.ts';
 import { agentProblems } from './agents.ts';
 import { commandLineProblems } from './command-line.ts';
 import { comparisonProblems } from './comparisons.ts';
+import { computeProblems } from './compute.ts';
 import { dataProblems } from './data.ts';
 import { desktopProblems } from './desktop.ts';
 import { editorProblems } from './editors.ts';
@@ -38,6 +39,7 @@ export const problemCatalogue = {
   ...agentProblems,
   ...commandLineProblems,
   ...comparisonProblems,
+  ...computeProblems,
   ...desktopProblems,
   ...editorProblems,
   ...environmentProblems,

@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline/promises';
 import {
   type Replay,
   type ReplayKind,
@@ -11,6 +10,8 @@ import { childEnvironment } from '../../platform/environment.ts';
 import { resolveLocations } from '../../platform/locations.ts';
 import { STOP_SIGNALS } from '../../platform/processes.ts';
 import { type Proposal, propose, refuseObstacles, ReplayJob, type Wish } from '../../replay/job.ts';
+import { refuseAgentsJob } from '../agent-shell.ts';
+import { confirm } from '../confirm.ts';
 import type { ProjectFlags } from '../flags.ts';
 import { existingProject } from '../locate-project.ts';
 import { printResult, warn } from '../output.ts';
@@ -87,12 +88,15 @@ function proposalFor(root: string, wish: Wish, flags: ReplayFlags): Promise<Prop
 
 async function carryOut(proposal: Proposal, flags: ReplayFlags): Promise<Replay> {
   const { plan } = proposal;
+  if (plan.steps.some((step) => step.job)) refuseAgentsJob(flags);
   const job = new ReplayJob(proposal, {
     actor: null,
     agreed: flags.yes || (await agrees(plan)) ? plan.steps.map(({ run }) => run) : undefined,
     network: Boolean(flags.network),
     tolerance: flags.tolerance ?? DEFAULT_TOLERANCE,
     onChange: announcer(),
+    dispatch: async (repetition, signal) =>
+      (await import('./job-dispatch.ts')).dispatch(flags, repetition, signal),
   });
   const cancel = (): void => void job.cancel();
   for (const signal of STOP_SIGNALS) process.on(signal, cancel);
@@ -101,10 +105,12 @@ async function carryOut(proposal: Proposal, flags: ReplayFlags): Promise<Replay>
   });
 }
 
-async function agrees({ warnings }: ReplayPlan): Promise<boolean> {
-  if (warnings.length === 0 || !process.stdin.isTTY) return false;
-  using terminal = createInterface({ input: process.stdin, output: process.stderr });
-  return /^y(es)?$/i.test((await terminal.question('Run them? [y/N] ')).trim());
+async function agrees({ warnings, steps }: ReplayPlan): Promise<boolean> {
+  const isRemote = steps.some((step) => step.job);
+  if ((warnings.length === 0 && !isRemote) || !process.stdin.isTTY) return false;
+  const agreed = await confirm('Run them?');
+  if (isRemote && !agreed) throw new Problem('jobNeedsAgreement');
+  return agreed;
 }
 
 /** Says when each step starts or is passed over. */

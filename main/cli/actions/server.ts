@@ -86,7 +86,7 @@ async function noLongerNeeded({ gateway, services }: Host): Promise<void> {
   while (
     gateway.clientCount() > 0 ||
     services.turns.workingCount + services.replays.workingCount + services.installations.workingCount > 0 ||
-    services.investigations.workingCount > 0 ||
+    services.investigations.workingCount + services.compute.workingCount > 0 ||
     services.labs.projectIds().length > 0 ||
     services.catalogue.isInstalling
   ) {

@@ -1,5 +1,7 @@
+import type { RemoteRun } from '../../../shared/domain/job.ts';
 import type { Actor, NotebookStep, RunEnvironment } from '../../../shared/domain/run.ts';
 import type { FileState, Trace } from '../../../shared/domain/trace.ts';
+import { describeCause } from '../../compute/job-text.ts';
 import { staleResults, traceFile } from '../../provenance/trace.ts';
 import type { ProjectFlags } from '../flags.ts';
 import { printResult, table } from '../output.ts';
@@ -51,6 +53,7 @@ function describeTrace(result: Trace, shown: (path: string) => string): string {
     [ambiguous ? 'Perhaps made by' : 'Made by', run?.command.split('\n') ?? []],
     ['Notebook', run?.notebook?.cells ? [describeCells(run.notebook, shown)] : []],
     ['Run', run ? [`${run.id}, ${shownTime(run.startedAt)}, ${ending}`] : []],
+    ['Ran on', run?.remote ? describeRemote(run.remote) : []],
     ['Reproduced', reproduction ? [`${reproduction.verdict}, ${shownTime(reproduction.endedAt)}`] : []],
     ...describeDownload(result),
     ['Asked of', actor ? [describeActor(actor)] : []],
@@ -93,6 +96,15 @@ function describeCells({ path, cells = [] }: NotebookStep, shown: (path: string)
   const earlier = cells.length - 1;
   if (earlier < 1) return shown(path);
   return `${shown(path)}, after ${earlier} earlier cell${earlier === 1 ? '' : 's'} (see --json)`;
+}
+
+function describeRemote({ machine, node, job, schedulerId, backend, gpus, ...ending }: RemoteRun): string[] {
+  const id = backend === 'ssh' ? '' : `${backend} ${schedulerId}`;
+  return [
+    [machine, node && `node ${node}`, job, id].filter(Boolean).join(', '),
+    describeCause(ending),
+    ...gpus,
+  ].filter(Boolean);
 }
 
 function describeActor({ agent, model, session }: Actor): string {

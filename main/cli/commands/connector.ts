@@ -1,15 +1,11 @@
 import type { Command } from 'commander';
-import { DIRECTORY_FLAG } from '../flags.ts';
+import { collect, DIRECTORY_FLAG } from '../flags.ts';
 
 const ADD_EXAMPLES = `
 Examples:
   benchtop connector add notes --url https://notes.example.org/mcp
   benchtop connector add zotero --env 'ZOTERO_KEY=\${ZOTERO_KEY}' -- uvx zotero-mcp
   benchtop connector add --from servers.json`;
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
 
 export function declareConnector(program: Command): void {
   const connector = program.command('connector').description('your own MCP servers, for every agent');

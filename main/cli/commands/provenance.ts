@@ -1,9 +1,6 @@
 import { type Command, Option } from 'commander';
-import { DIRECTORY_FLAG, fraction, PROJECT_FLAG, wholeNumber } from '../flags.ts';
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
+import { collect, DIRECTORY_FLAG, fraction, PROJECT_FLAG, wholeNumber } from '../flags.ts';
+import { addJobFlags, isJob } from './compute.ts';
 
 function projectCommand(parent: Command, usage: string, description: string): Command {
   return parent
@@ -29,9 +26,10 @@ function declareRecording(program: Command): void {
     .usage('[options] -- <command...>')
     .option('--input <file>', 'a file or folder that it reads, in case no observer sees that', collect)
     .option('--output <file>', 'a file or folder that it writes', collect);
-  record.action(async (argv: string[]) =>
-    (await import('../actions/record.ts')).record(argv, record.optsWithGlobals()),
-  );
+  addJobFlags(record).action(async (argv: string[]) => {
+    const action = isJob(record) ? import('../actions/record-on.ts') : import('../actions/record.ts');
+    await (await action).record(argv, record.optsWithGlobals());
+  });
 
   const trace = projectCommand(program, 'trace <file>', 'say where a file came from');
   trace.action(async (file: string) =>

@@ -1,13 +1,9 @@
 import type { Command } from 'commander';
-import { PROJECT_FLAG, wholeNumber } from '../flags.ts';
+import { collect, PROJECT_FLAG, wholeNumber } from '../flags.ts';
 import { addChoiceFlags, addTurnFlags, TIMEOUT_FLAG } from '../turn-flags.ts';
 import { declareFind, declareHousekeeping } from './session-history.ts';
 
 const COUNT = wholeNumber(1, Number.MAX_SAFE_INTEGER);
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
 
 function actions(): Promise<typeof import('../actions/session.ts')> {
   return import('../actions/session.ts');

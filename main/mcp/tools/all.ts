@@ -1,4 +1,5 @@
 import type { Tool } from '../tool.ts';
+import { jobCancel, jobLog, jobRetry, jobStatus, jobSubmit, machineList } from './compute.ts';
 import { dataFetch, dataList } from './data.ts';
 import { environmentInstall, environmentList } from './environments.ts';
 import { fileInspect, fileText } from './file-inspect.ts';
@@ -66,6 +67,12 @@ export const TOOLS: readonly Tool[] = [
   investigationRead,
   ...STUDY_TOOLS,
   ...LOOP_TOOLS,
+  machineList,
+  jobSubmit,
+  jobStatus,
+  jobLog,
+  jobCancel,
+  jobRetry,
   projectExport,
   questionAsk,
   memoryRead,

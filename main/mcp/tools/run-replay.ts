@@ -4,8 +4,11 @@ import { describeSoftware } from '../../../shared/domain/environment.ts';
 import { type Replay, type ReplayPlan, reproductionOf } from '../../../shared/domain/replay.ts';
 import { DEFAULT_TOLERANCE, type Reproduction, Tolerance } from '../../../shared/domain/reproduction.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
+import { dispatchIn } from '../../compute/dispatch.ts';
+import { describeJobPlan } from '../../compute/plan-text.ts';
 import { refuseObstacles, type Wish } from '../../replay/job.ts';
 import { bounded, defineTool, PathInput, type ToolContext } from '../tool.ts';
+import { clearRestricted } from './compute.ts';
 
 const LOG_LENGTH = 4000;
 
@@ -77,8 +80,11 @@ async function replay(context: ToolContext, wish: Wish, tolerance: number): Prom
   const proposal = await replays.propose(projectId, wish);
   const { plan } = proposal;
   refuseObstacles(plan);
-  const request = { command: scriptOf(plan), needsPerson: plan.warnings.length > 0 || Boolean(plan.fresh) };
+  const jobs = plan.steps.flatMap((step) => step.job ?? []);
+  const needsPerson = plan.warnings.length > 0 || Boolean(plan.fresh) || jobs.length > 0;
+  const request = { command: scriptOf(plan), needsPerson };
   if (plan.steps.length > 0 && !(await caller.approves(request))) throw new Problem('toolDenied');
+  for (const job of jobs) await clearRestricted(caller, job);
   const { actor, withheld, enclosure } = caller;
   const agreed = plan.steps.map(({ run }) => run);
   const job = await replays.start(projectId, proposal, {
@@ -88,6 +94,7 @@ async function replay(context: ToolContext, wish: Wish, tolerance: number): Prom
     agreed,
     tolerance,
     network: false,
+    dispatch: dispatchIn(context, projectId, actor),
   });
   using _stopping = addAbortListener(caller.signal, () => void job.cancel());
   const outcome = await job.finished;
@@ -107,6 +114,9 @@ function scriptOf({ kind, steps, warnings, handEdited, fresh }: ReplayPlan): str
     ...warnings.map(({ message }) => message),
     ...handEdited.map((file) => `${file} was edited by hand. That version is kept in its history.`),
   ];
-  const commands = steps.map(({ command, folder }) => (folder ? `# in ${folder}\n${command}` : command));
+  const commands = steps.map(({ command, folder, job }) => {
+    if (job) return describeJobPlan(job);
+    return folder ? `# in ${folder}\n${command}` : command;
+  });
   return [...remarks.map((remark) => `# ${remark}`), ...commands].join('\n');
 }

@@ -23,6 +23,7 @@ export const runTrace = defineTool({
           notebook: run.notebook.path,
           earlierCells: run.notebook.cells.length - 1,
         }),
+        ranOn: run.remote?.machine,
         folder: run.folder,
         exitCode: run.exitCode,
         endedAt: run.endedAt,

@@ -2,6 +2,7 @@ import { createHmac, randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { z } from 'zod';
 import { Id, newId } from '../../../shared/domain/common.ts';
+import type { RemoteRun } from '../../../shared/domain/job.ts';
 import type { NotebookStep, Run } from '../../../shared/domain/run.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { readDocument, writeDocument } from '../../store/document.ts';
@@ -34,6 +35,8 @@ export function sealOf(stateDir: string, run: Run): string {
   const { id, command, argv, folder, root, variables, redirects, inputs } = run;
   const versions = inputs.map((input) => [input.path, input.sha256]);
   const sealed = [id, command, argv, folder, root, variables, redirects?.stdin, redirects?.stdout, versions];
+  // Only where there is one, so that the seals of other runs stay as they were.
+  if (run.remote) sealed.push(JSON.stringify(sealedOfRemote(run.remote)));
   return sealOfValues(stateDir, run.notebook ? [...sealed, sealedOf(run.notebook)] : sealed);
 }
 
@@ -42,6 +45,11 @@ export function sealOfValues(stateDir: string, values: unknown[]): string {
     .update(JSON.stringify(values))
     .digest('hex')
     .slice(0, SEAL_LENGTH);
+}
+
+function sealedOfRemote({ machine, resources, declared }: RemoteRun): unknown[] {
+  const asked = Object.entries(resources).filter(([, value]) => value !== undefined);
+  return [machine, asked.sort(([a], [b]) => (a < b ? -1 : 1)), declared.inputs, declared.exclude];
 }
 
 function sealedOf({ kernel, language, previous, answers, cells }: NotebookStep): unknown[] {

@@ -170,7 +170,7 @@ export class RecordIndex implements Disposable {
       run.startedAt,
       time,
       run.status,
-      run.machine?.name ?? '',
+      run.remote?.machine ?? run.machine?.name ?? '',
       run.actor?.session ?? '',
       Number(run.outputs.length > 0 || Boolean(run.deletions?.length || run.importedFrom)),
       [run.id, run.command, ...run.outputs.map((output) => output.path)].join('\n').toLowerCase(),
