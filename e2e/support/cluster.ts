@@ -216,7 +216,8 @@ export class Cluster implements AsyncDisposable {
       MpiDefault=none
       MailProg=/bin/true
       SelectType=select/cons_tres
-      SelectTypeParameters=CR_Core
+      SelectTypeParameters=CR_Core_Memory
+      DefMemPerCPU=400
       SchedulerType=sched/builtin
       SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0
       SlurmdParameters=config_overrides

@@ -1,7 +1,7 @@
 // What an arm left on its machine. The machine is not trusted: every name is checked, and every hash.
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { Unpack } from 'tar';
 import { Sha256 } from '../../shared/domain/common.ts';
 import { MAX_JOB_FILES } from '../../shared/domain/job.ts';
@@ -11,7 +11,7 @@ import { hashFile } from '../provenance/store/objects.ts';
 import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
 import { type PythonLog, readPythonLog } from '../runs/observers/python.ts';
 import type { Site } from './follower.ts';
-import { Facts } from './remote-shell.ts';
+import { type Bytes, Facts } from './remote-shell.ts';
 
 const HEAD_BYTES = 32 * 1024;
 const TAIL_BYTES = 96 * 1024;
@@ -63,7 +63,7 @@ export async function fetchReport(
       entry.type === 'File' &&
       (RESULT.test(name) || (NOTE.test(name) && entry.size <= MAX_NOTE_BYTES)),
   });
-  await pipeline(backend.shell.stream(script, signal), unpack);
+  await feed(unpack, backend.shell.stream(script, signal));
 
   const read = (name: string): Buffer | undefined =>
     ifReachable(() => readFileSync(path.join(landing, name)));
@@ -85,6 +85,20 @@ export async function fetchReport(
       return name && version ? [{ language: 'Python', name, version }] : [];
     }),
   };
+}
+
+/** `pipeline` would wait for ever, since an `Unpack` that has met the end of its archive never drains. */
+async function feed(unpack: Unpack, archive: Bytes): Promise<void> {
+  const closed = once(unpack, 'close');
+  const isDone = Promise.race([closed, once(unpack, 'eof')]).catch(() => undefined);
+  try {
+    for await (const chunk of archive) {
+      if (!unpack.write(Buffer.from(chunk))) await Promise.race([once(unpack, 'drain'), isDone]);
+    }
+  } finally {
+    unpack.end();
+  }
+  await closed;
 }
 
 async function verified(landing: string, name: string, sha256: string): Promise<Result> {
