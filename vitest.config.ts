@@ -7,7 +7,7 @@ const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: {
 const SLOW = [
   'e2e/install/install.test.ts',
   'e2e/agent/{lifecycle,setting-up}.test.ts',
-  'e2e/ui/{chat-turns,comparisons,guidance}.test.ts',
+  'e2e/ui/{chat-turns,comparisons,compute,guidance}.test.ts',
   'e2e/ui/{editor-buffers,files-tree,keyboard-commands,layout-tiling}.test.ts',
   'e2e/ui/provenance-{lineage,records,replay}.test.ts',
   'e2e/ui/structures-samples.test.ts',

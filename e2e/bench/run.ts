@@ -4,6 +4,7 @@ import { messageOf } from '../../shared/problems/problem.ts';
 import { PROVENANCE_BENCHMARKS } from '../provenance/bench.ts';
 import { type Benchmark, type Result, runBenchmark } from './benchmark.ts';
 import { chat } from './chat.ts';
+import { compute } from './compute.ts';
 import { gateway } from './gateway.ts';
 import { history } from './history.ts';
 import { investigation } from './investigation.ts';
@@ -36,6 +37,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   investigation,
   review,
   study,
+  compute,
 ];
 
 function row({ what, value, unit, atMost, detail = '' }: Result): string[] {

@@ -154,8 +154,9 @@ describe.skipIf(lacks('ssh', 'slurm', 'python'))('jobs on Slurm', () => {
       .poll(async () => (await project.get(waiting)).arms[0])
       .toMatchObject({ state: 'queued', reason: 'PartitionDown' });
     await project.logShows(running, 'begun');
-    for (const { id } of [waiting, running])
+    for (const { id } of [waiting, running]) {
       await lab.api.jobs.cancel({ projectId: project.projectId, jobId: id });
+    }
     expect((await project.ended(waiting)).arms[0]).toMatchObject({
       state: 'cancelled',
       outputs: [],

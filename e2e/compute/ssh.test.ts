@@ -58,6 +58,21 @@ describe.skipIf(lacks('ssh', 'python'))('jobs over SSH', () => {
     );
   });
 
+  test('each arm of a sweep gets its own inputs, and a new file in a declared folder is noticed', async () => {
+    const project = await lab.project({
+      'a/1.csv': '',
+      'b/2.csv': '',
+      'env.sh': '[ $# = 0 ] && export WORD=set',
+    });
+    const more = { grid: { sample: ['a', 'b'] }, inputs: ['{sample}'], resources: { setup: '. ./env.sh' } };
+    await project.run('echo $WORD */* > {sample}.txt', more);
+    expect([project.read('a.txt'), project.read('b.txt')]).toEqual(['set a/1.csv\n', 'set b/2.csv\n']);
+    project.write({ 'b/3.csv': '' });
+    expect(await lab.api.provenance.stale({ projectId: project.projectId })).toEqual([
+      { path: 'b.txt', because: ['b'] },
+    ]);
+  });
+
   test('a transfer cut short either way is done again, and an unchanged input is not sent twice', async () => {
     const { wire } = lab.cluster;
     const [data, project] = [randomBytes(4_000_000), await lab.project()];
@@ -188,7 +203,7 @@ describe.skipIf(lacks('ssh', 'python'))('jobs over SSH', () => {
     const project = await lab.project();
     expect((await project.run('true', { machine: 'locked' })).state).toBe('completed');
     await expect(cluster.run('grep', '-rlF', PASSPHRASE, sandbox.root)).rejects.toMatchObject({ code: 1 });
-    await expect.poll(() => api.machines.remove({ name: 'locked' }).then(() => true)).toBe(true);
+    await api.machines.remove({ name: 'locked' });
     await expect(api.machines.add(choice)).rejects.toThrow('wants you to sign in');
   });
 

@@ -16,8 +16,9 @@ export async function signingIn<Result>(
   while (process.stdin.isTTY && !(await settlesWithin(result, POLL_MS))) {
     const [prompt] = await api.machines.prompts();
     if (!prompt) continue;
+    const secret = await ask(prompt);
     // A window may have answered first, and the call's own result tells what came of it.
-    await Promise.allSettled([api.machines.answer({ id: prompt.id, secret: await ask(prompt) })]);
+    await Promise.allSettled([api.machines.answer({ id: prompt.id, secret })]);
   }
   return result;
 }

@@ -39,8 +39,9 @@ export async function closeJob({ services, backend, signal }: Site, job: StoredJ
   ]);
   signal.throwIfAborted();
   for (const outcome of outcomes) {
-    if (outcome.status === 'rejected')
+    if (outcome.status === 'rejected') {
       services.logger.warn({ err: outcome.reason, job: job.id }, 'a job was not closed cleanly');
+    }
   }
   services.compute.jobs.save(Object.assign(job, { closed: true }));
 }

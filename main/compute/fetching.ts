@@ -59,8 +59,10 @@ async function fetchArm(
   await using _landing = { [Symbol.asyncDispose]: () => removeTree(landing) };
   const report = await fetchReport(site, batchName(job), waiting.index, landing);
   const isEarly = Date.now() - Date.parse(waiting.endSeenAt ?? '') < FILE_SYSTEM_LAG_MS;
-  if (waiting.outcome === 'completed' && !report.results && isEarly)
+  const hasExited = waiting.outcome === 'completed' || waiting.reason === 'NonZeroExitCode';
+  if (hasExited && !report.results && isEarly) {
     throw new Problem('jobReportLate', machine);
+  }
 
   report.log = maskFor(await services.environment)(report.log);
   const scope = new Scope({ stateDir: records.stateDir, root: job.scratch?.folder ?? records.root });
@@ -85,16 +87,18 @@ async function fetchArm(
 
   if (job.scratch) {
     // Its folder is gone if the reproduction was given up.
-    for (const result of existsSync(job.scratch.folder) ? fit : [])
+    for (const result of existsSync(job.scratch.folder) ? fit : []) {
       await placeInScratch(job.scratch.folder, result);
+    }
     arm.environment = environmentOf(report, null);
   } else if (hasRun) {
     const budget = new KeepBudget(records);
     for (const result of fit) {
       await budget.keepCopy(result.path, result.file, result.size);
       const aside = await place(records, job, arm, result);
-      if (aside && arm.notes.length < NOTES_KEPT)
+      if (aside && arm.notes.length < NOTES_KEPT) {
         arm.notes.push(new Problem('jobOutputSetAside', { path: result.path, aside }).report);
+      }
     }
     await enterRemoteRun(records, job, arm, report, fit);
     arm.run = runIdOf(job, arm);

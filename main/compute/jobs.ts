@@ -87,8 +87,9 @@ export async function submit(
 
 export function checkRetry(job: StoredJob): StoredArm[] {
   const arms = job.arms.filter(isRetryable);
-  if (job.arms.some(isUnderWay) || job.scratch || arms.length === 0)
+  if (job.arms.some(isUnderWay) || job.scratch || arms.length === 0) {
     throw new Problem('jobNothingToRetry', { id: job.id });
+  }
   return arms;
 }
 
@@ -136,11 +137,9 @@ export async function readLog(
   if (!arm) throw new Problem('armUnknown', { arm: index, last: job.arms.length - 1 });
   if (!isUnderWay(arm)) {
     const [text, next] = [compute.jobs.log(job, arm), arm.logBytes ?? 0];
-    const unread = Math.max(0, next - from);
-    return {
-      text: from === 0 ? text : unread === 0 ? '' : Buffer.from(text).subarray(-unread).toString(),
-      next,
-    };
+    const bytes = Buffer.from(text);
+    const unread = bytes.subarray(from === 0 ? 0 : Math.max(0, bytes.length - (next - from)));
+    return { text: unread.toString(), next };
   }
   if (arm.state === 'sending') return { text: '', next: from };
   const { backend } = await compute.followerOf(job.plan.machine);

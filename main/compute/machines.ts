@@ -14,6 +14,8 @@ import type { Services } from '../host/services.ts';
 import { expandHome } from '../platform/paths.ts';
 import { backendFor } from './backends/all.ts';
 import { endUnrun } from './endings.ts';
+import type { StoredJob } from './job-store.ts';
+import { waitUntil } from './jobs.ts';
 import { findMachine, machineNamed, saveMachine } from './machine-store.ts';
 import { checkResources } from './plan.ts';
 import { probe } from './probe.ts';
@@ -51,7 +53,7 @@ export async function addMachine(
     folder: isModal ? FOLDERS.modal : (choice.folder ?? FOLDERS.ssh),
     probe: null,
   };
-  refuseIfBusy(services, name);
+  await refuseIfBusy(services, name);
   const backend = await backendFor(machine, services);
   await backend.connect(mayAsk ? compute.prompts.askerFor(name) : undefined);
   if (isModal) await backend.disconnect();
@@ -60,7 +62,7 @@ export async function addMachine(
   // Where Slurm answers, this is likely a login node, on which no job belongs.
   if (machine.probe?.slurm) machine.backend = 'slurm';
   checkResources(machine, machine.defaults);
-  refuseIfBusy(services, name);
+  await refuseIfBusy(services, name);
   await compute.stopFollowing(name);
   return save(services, machine);
 }
@@ -85,7 +87,7 @@ export async function cleanMachine(
 ): Promise<void> {
   const follower = await services.compute.followerOf(name);
   await follower.connect(mayAsk);
-  refuseIfBusy(services, follower.machine.name);
+  await refuseIfBusy(services, follower.machine.name);
   // The folder may be one that the user keeps other things in, so only names of our making are removed.
   await follower.backend.shell.text(
     `find inputs -maxdepth 1 -type f -name '${'[0-9a-f]'.repeat(64)}' -exec rm -f {} +
@@ -100,7 +102,7 @@ export async function removeMachine(
 ): Promise<void> {
   const { stateDir, compute, changes } = services;
   const { name } = machineNamed(stateDir, typed);
-  if (!force) refuseIfBusy(services, name);
+  if (!force) await refuseIfBusy(services, name);
   const { backend } = await compute.followerOf(name);
   await compute.stopFollowing(name);
   for (const job of compute.jobs.openOn(name)) {
@@ -118,9 +120,12 @@ function save({ stateDir, compute, changes }: Services, machine: Machine): Machi
   return compute.standingOf(machine);
 }
 
-function refuseIfBusy({ compute }: Services, name: string): void {
-  const count = compute.jobs.openOn(name).length;
-  if (count > 0) throw new Problem('machineBusy', { name, count });
+/** A job that has just ended is only being tidied away, and is waited for. */
+async function refuseIfBusy(services: Services, name: string): Promise<void> {
+  const open = (): StoredJob[] => services.compute.jobs.openOn(name);
+  const underWay = (): number => open().filter(({ arms }) => arms.some(isUnderWay)).length;
+  await waitUntil(services, () => open().length === 0 || underWay() > 0);
+  if (underWay() > 0) throw new Problem('machineBusy', { name, count: underWay() });
 }
 
 /** `ssh` takes a port only in an address. */

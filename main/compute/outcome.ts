@@ -34,15 +34,17 @@ export function outcomeOf(
 
   // Without cgroups, Slurm calls a job that it killed for its memory failed or cancelled.
   if (lastWords?.outcome === 'outOfMemory') return ending('outOfMemory');
-  if (known.outcome && known.outcome !== 'completed' && known.outcome !== 'failed')
+  if (known.outcome && known.outcome !== 'completed' && known.outcome !== 'failed') {
     return ending(known.outcome);
+  }
   if (lastWords && !known.outcome) return ending(lastWords.outcome);
   if (stopped === 'timeout') return ending('timeout', 'It was stopped at its time limit.');
   if (exitCode === 0 && results && !stopped && known.outcome !== 'failed') return ending('completed');
   if (wasCancelled && (stopped || facts.whole('exit') === undefined)) return ending('cancelled');
   if (stopped) return ending('failed', 'Something on the machine told it to stop.');
-  if (exitCode === KILLED)
+  if (exitCode === KILLED) {
     return ending('failed', 'It was killed, as a system does when it runs out of memory.');
+  }
   if (exitCode || known.outcome === 'failed' || facts.text('fault')) return ending('failed');
   return ending(
     'unknown',

@@ -74,8 +74,9 @@ export function enterApproval(
 /** Once for each attempt at an arm, even if a crash makes the host come by again. */
 export function enterResult(records: ProjectRecords, job: StoredJob, arm: StoredArm): void {
   const mark = `${batchName(job)}, arm ${arm.index}:`;
-  if (records.index.get("SELECT 1 FROM research WHERE kind = 'computeResult' AND instr(record, ?)", mark))
+  if (records.index.get("SELECT 1 FROM research WHERE kind = 'computeResult' AND instr(record, ?)", mark)) {
     return;
+  }
   const draft: ResearchDraft<'computeResult'> = {
     plan: job.planRecord,
     status: STATUSES[arm.state] ?? 'failed',

@@ -16,8 +16,9 @@ import { isCode, Scope } from '../runs/scope.ts';
 const MAX_FOLDERS = 200;
 const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]{0,2000}\)|[\w., \t]+)/gm;
 
-export interface Needs extends Declared {
-  commands: string[];
+export interface Needs extends Omit<Declared, 'inputs'> {
+  arms: { command: string; inputs: string[] }[];
+  setup: string;
   folder: string;
   /** Files that an earlier run of the command is known to have read. */
   known?: string[];
@@ -34,47 +35,74 @@ export function isWithin(file: string, places: readonly string[]): boolean {
 
 export async function packParcel(records: ProjectRecords, needs: Needs): Promise<Parcel> {
   const scope = new Scope(records);
-  const declared = new Set(needs.inputs.flatMap((input) => filesAt(records, scope, input)));
-  const cwd = records.files.absolute(needs.folder);
-  const named = new Set(needs.commands.flatMap((command) => findNamedFiles(scope, cwd, command).paths));
-  const inferred = [...named].filter(
-    (file) => !isWithin(file, needs.outputs) && !isEarlierResult(records, file, needs),
-  );
-  const wanted = new Set([...declared, ...inferred, ...(needs.known ?? [])]);
-  for (const file of wanted)
-    for (const module of modulesImportedBy(records, file, needs.folder)) wanted.add(module);
-  const paths = [...wanted].filter((file) => !isWithin(file, needs.exclude)).sort();
+  const { wanted, declared } = findWanted(records, scope, needs);
+  const paths = [...wanted.keys()].filter((file) => !isWithin(file, needs.exclude)).sort();
   if (paths.length > MAX_JOB_FILES) throw new Problem('jobTooManyFiles', { limit: MAX_JOB_FILES });
 
   const found = await mapConcurrently(paths, async (file): Promise<SentFile[]> => {
     const [content, stats] = [await records.files.identify(file), records.files.stat(file)];
     if (!content && declared.has(file)) throw new Problem('jobInputMissing', { path: file });
     if (!content || !stats) return [];
+    const arms = [...(wanted.get(file) ?? [])];
     const restricted = !records.files.mayCopy(file, 0);
     return [
-      { path: file, ...content, declared: declared.has(file), restricted, executable: isExecutable(stats) },
+      {
+        path: file,
+        ...content,
+        declared: declared.has(file),
+        restricted,
+        executable: isExecutable(stats),
+        arms: arms.length < needs.arms.length ? arms : undefined,
+      },
     ];
   });
   const files = found.flat();
   return { files, folders: foldersFor(records, scope, needs, files) };
 }
 
+/** Each file with the arms that need it, so that a sweep over a thousand samples does not give each arm all of them. */
+function findWanted(
+  records: ProjectRecords,
+  scope: Scope,
+  { arms, folder, setup, outputs, known = [] }: Needs,
+): { wanted: Map<string, Set<number>>; declared: Set<string> } {
+  const contents = new Map(
+    [...new Set(arms.flatMap(({ inputs }) => inputs))].map((input) => [
+      input,
+      filesAt(records, scope, input),
+    ]),
+  );
+  const imports = new Map<string, string[]>();
+  const wanted = new Map<string, Set<number>>();
+  for (const [index, { command, inputs }] of arms.entries()) {
+    const named = findNamedFiles(scope, records.files.absolute(folder), `${setup}\n${command}`).paths.filter(
+      (file) => !isWithin(file, outputs) && !isEarlierResult(records, file, command),
+    );
+    const own = new Set([...inputs.flatMap((input) => contents.get(input) ?? []), ...named, ...known]);
+    for (const file of own) {
+      if (!imports.has(file)) imports.set(file, modulesImportedBy(records, file, folder));
+      for (const module of imports.get(file) ?? []) own.add(module);
+      wanted.set(file, (wanted.get(file) ?? new Set<number>()).add(index));
+    }
+  }
+  return { wanted, declared: new Set([...contents.values()].flat()) };
+}
+
 function filesAt(records: ProjectRecords, scope: Scope, input: string): string[] {
   if (records.files.stat(input)) return [input];
-  if (!statIfReachable(records.files.absolute(input))?.isDirectory())
+  if (!statIfReachable(records.files.absolute(input))?.isDirectory()) {
     throw new Problem('jobInputMissing', { path: input });
+  }
   const { files, complete } = scanFolders(scope, [input], 2 * MAX_JOB_FILES);
   if (!complete) throw new Problem('jobTooManyFiles', { limit: MAX_JOB_FILES });
   return [...files.keys()];
 }
 
 /** A script names its outputs too, and last time's need not travel. */
-function isEarlierResult({ index }: ProjectRecords, file: string, { commands }: Needs): boolean {
+function isEarlierResult({ index }: ProjectRecords, file: string, command: string): boolean {
   const last = index.lastSighting(file)?.run;
   const run = last ? index.run(last) : undefined;
-  return (
-    run !== undefined && commands.includes(run.command) && !run.inputs.some((input) => input.path === file)
-  );
+  return run?.command === command && !run.inputs.some((input) => input.path === file);
 }
 
 function sourceOf({ files }: ProjectRecords, file: string): string {
@@ -103,7 +131,10 @@ function modulesImportedBy(records: ProjectRecords, file: string, folder: string
 
 /** A script counts on the folders that it has here. Only those that it mentions are made, since names can be private. */
 function foldersFor(records: ProjectRecords, scope: Scope, needs: Needs, files: SentFile[]): string[] {
-  const text = [...needs.commands, ...files.map((file) => sourceOf(records, file.path))].join('\n');
+  const text = [
+    ...needs.arms.map(({ command }) => command),
+    ...files.map((file) => sourceOf(records, file.path)),
+  ].join('\n');
   const isFolder = (place: string): boolean =>
     Boolean(statIfReachable(records.files.absolute(place))?.isDirectory());
   const isMentioned = (name: string): boolean =>

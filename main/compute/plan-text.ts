@@ -41,7 +41,8 @@ export function describeResources({
 }
 
 export function describeCost({ costCeiling, resources, seconds, armCount }: JobPlan): string {
-  if (costCeiling === null)
+  if (costCeiling === null) {
     return `no price is set; at most ${describeSeconds(seconds * armCount)} of the machine's time`;
+  }
   return `$${costCeiling.toFixed(2)}, at the stated $${resources.price} an hour`;
 }

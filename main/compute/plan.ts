@@ -44,8 +44,8 @@ export async function draftJob(
     outputs: request.outputs.map(inside),
     exclude: request.exclude.map(inside),
   };
-  const ofAllArms = (paths: string[]): string[] =>
-    [...new Set(arms.flatMap(({ parameters }) => paths.map((each) => fillIn(each, parameters))))].map(inside);
+  const ofArm = (paths: string[], { parameters }: PlannedArm): string[] =>
+    paths.map((each) => inside(fillIn(each, parameters)));
   const folder = inside(request.folder);
   const terms = {
     machine: machine.name,
@@ -59,11 +59,11 @@ export async function draftJob(
     seconds,
     costCeiling: withinLimit(machine, costOf(resources, seconds * arms.length), request.maxCost),
     ...(await packParcel(records, {
-      commands,
+      arms: arms.map((arm) => ({ command: arm.command, inputs: ofArm(declared.inputs, arm) })),
+      setup: resources.setup ?? '',
       folder,
       known,
-      inputs: ofAllArms(declared.inputs),
-      outputs: ofAllArms(declared.outputs),
+      outputs: [...new Set(arms.flatMap((arm) => ofArm(declared.outputs, arm)))],
       exclude: declared.exclude,
     })),
   };

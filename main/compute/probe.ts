@@ -9,8 +9,9 @@ export async function probe(shell: RemoteShell, name: string, withSlurm: boolean
   const facts = new Facts(
     await shell.text(`with_slurm=${withSlurm ? 1 : ''}\n${script}`, new AbortController().signal),
   );
-  if (facts.text('lacks'))
+  if (facts.text('lacks')) {
     throw new Problem('machineLacks', { name, programs: facts.all('lacks').join(' and ') });
+  }
   const partitions = readPartitions(facts.all('partition'));
   return {
     time: new Date().toISOString(),

@@ -9,6 +9,7 @@ import { hashOfListing, listedAmong } from '../provenance/folder-listing.ts';
 import { foldersAbove } from '../provenance/recorded-path.ts';
 import { machineId, sealOf } from '../provenance/store/machine.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
+import { statusOf } from '../runs/enter-run.ts';
 import { isCode, sourceOf } from '../runs/scope.ts';
 import { fillIn } from './grid.ts';
 import { batchName, type StoredArm, type StoredJob } from './job-store.ts';
@@ -50,15 +51,16 @@ export async function enterRemoteRun(
   const missing = declared.outputs.filter(
     (place) => !outputs.some((output) => isWithin(output.path, [place])),
   );
-  const isInterrupted = !['completed', 'failed'].includes(arm.state) || arm.exitCode === undefined;
+  // The code of a command that was stopped is not its own.
+  const exitCode = ['completed', 'failed'].includes(arm.state) ? (arm.exitCode ?? null) : null;
   const run: Run = {
     id: runIdOf(job, arm),
     command: arm.command,
     folder: plan.folder,
     startedAt: arm.startedAt ?? job.attemptedAt,
     endedAt: arm.endedAt ?? new Date().toISOString(),
-    exitCode: isInterrupted ? null : (arm.exitCode ?? null),
-    status: isInterrupted ? 'interrupted' : arm.state === 'completed' ? 'ok' : 'failed',
+    exitCode,
+    status: exitCode === 0 && arm.state === 'failed' ? 'failed' : statusOf(exitCode),
     actor: job.actor,
     origin: job.origin,
     inputs,
@@ -96,7 +98,7 @@ export async function enterRemoteRun(
   if (!records.index.run(run.id)) records.append([{ type: 'run', run, stored }]);
 }
 
-/** What was sent, less what was sent for other arms, and what the arm only wrote over. */
+/** What the arm was given, less what it only wrote over. */
 function inputsOf(
   job: StoredJob,
   arm: StoredArm,
@@ -104,22 +106,18 @@ function inputsOf(
   read: Set<string>,
   own: Set<string>,
 ): RunInput[] {
-  const isForOthers = ({ path: file, declared: isDeclared }: SentFile): boolean => {
-    const name = path.posix.basename(file);
-    return (
-      isDeclared || (!arm.command.includes(name) && job.arms.some(({ command }) => command.includes(name)))
-    );
-  };
   const evidenceFor = (file: SentFile): RunInput['evidence'] | undefined => {
     if (read.has(file.path)) return 'observed';
     if (isWithin(file.path, declared)) return 'declared';
-    return own.has(file.path) || isForOthers(file) ? undefined : 'inferred';
+    return own.has(file.path) ? undefined : 'inferred';
   };
-  return job.plan.files.flatMap((file): RunInput[] => {
-    const { path: name, sha256, size } = file;
-    const evidence = evidenceFor(file);
-    return evidence ? [{ path: name, sha256, size, evidence, role: isCode(name) ? 'code' : 'data' }] : [];
-  });
+  return job.plan.files
+    .filter(({ arms }) => arms?.includes(arm.index) ?? true)
+    .flatMap((file): RunInput[] => {
+      const { path: name, sha256, size } = file;
+      const evidence = evidenceFor(file);
+      return evidence ? [{ path: name, sha256, size, evidence, role: isCode(name) ? 'code' : 'data' }] : [];
+    });
 }
 
 /** The files that Python read before it wrote them, if it did. */

@@ -3,7 +3,6 @@ import { MAX_JOB_FILES, type SentFile } from '../../shared/domain/job.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { resourcePath } from '../platform/resources.ts';
 import { quoteArguments } from '../platform/shell.ts';
-import { foldersAbove } from '../provenance/recorded-path.ts';
 import type { Batch } from './backends/backend.ts';
 import { endUnrun } from './endings.ts';
 import type { Site } from './follower.ts';
@@ -33,12 +32,15 @@ export async function start(site: Site, job: StoredJob, batch: Batch): Promise<v
       signal.throwIfAborted();
       services.compute.jobs.save(Object.assign(job, { launching: true }));
     }
+    // Some arms may be running already, and must not wait for the rest to be started.
+    if (job.cancelling) await backend.cancel(batch, signal);
     const ids = await backend.launch(batch, signal);
     if (!ids) {
       const reason =
         'The connection was lost while it was being submitted, and the scheduler does not list it.';
-      for (const arm of arms)
+      for (const arm of arms) {
         Object.assign(arm, { state: 'fetching', reason, endSeenAt: new Date().toISOString() });
+      }
     }
     for (const [position, schedulerId] of ids?.entries() ?? []) {
       Object.assign(arms[position] ?? {}, { state: 'queued', schedulerId });
@@ -64,15 +66,23 @@ function batchFiles(job: StoredJob, keepsTime: boolean): Record<string, string> 
     if (size > MAX_COPIED_BYTES && !executable && !isWithin(path, job.declared.outputs)) return 'link';
     return executable ? 'program' : 'copy';
   };
-  const allFolders = new Set([...folders, ...foldersAbove(files.map(({ path }) => path))]);
+  const listOf = (some: SentFile[]): string =>
+    some.map((file) => `${file.sha256} ${howToPlace(file)}\0${file.path}\0`).join('');
+  const ofArms = armsIn(job, 'sending').flatMap(
+    ({ index, command }) =>
+      [
+        [`arms/${index}.command`, command],
+        [`arms/${index}.inputs`, listOf(files.filter(({ arms }) => arms?.includes(index)))],
+      ] as const,
+  );
   return {
     ...Object.fromEntries(
       Object.entries(SCRIPTS).map(([name, file]) => [name, readFileSync(resourcePath(file), 'utf8')]),
     ),
-    ...Object.fromEntries(armsIn(job, 'sending').map(({ index, command }) => [`commands/${index}`, command])),
+    ...Object.fromEntries(ofArms),
     'settings.sh': `start=${word(folder)} seconds=${keepsTime ? 0 : seconds} max_files=${MAX_JOB_FILES}\n`,
     'setup.sh': `${modules.length > 0 ? `module load ${quoteArguments(modules)} || return\n` : ''}${setup}\n`,
-    inputs: files.map((file) => `${file.sha256} ${howToPlace(file)}\0${file.path}\0`).join(''),
-    folders: [...allFolders].map((each) => `${each}\0`).join(''),
+    inputs: listOf(files.filter(({ arms }) => !arms)),
+    folders: folders.map((each) => `${each}\0`).join(''),
   };
 }

@@ -26,8 +26,9 @@ export const remoteCompute: Check = {
     });
     const [version, major, minor] = /OpenSSH\D*(\d+)\.(\d+)\w*/.exec(stderr) ?? [];
     if (!version) throw new Error(`${ssh} is not OpenSSH`);
-    if (Number(major) * 100 + Number(minor) < 804)
+    if (Number(major) * 100 + Number(minor) < 804) {
       throw new Error(`${version} cannot pass on a request for a password`);
+    }
     const tokenFile =
       environment.MODAL_CONFIG_PATH ?? path.join(environment.HOME ?? homedir(), '.modal.toml');
     if (

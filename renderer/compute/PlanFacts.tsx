@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { describeSeconds } from '../../shared/domain/job-terms.ts';
 import type { JobPlan } from '../../shared/domain/job.ts';
 import type { Resources } from '../../shared/domain/machine.ts';
 import { Fact, Facts, Inline, Quiet, ShortList } from '../ui/Facts.tsx';
-import { formatBytes, formatDuration, formatMoney } from '../ui/format.ts';
+import { formatBytes, formatMoney } from '../ui/format.ts';
 import { Badge } from '../ui/Status.tsx';
 
 export function PlanFacts({ plan, withCommand = true }: { plan: JobPlan; withCommand?: boolean }): ReactNode {
@@ -42,12 +43,12 @@ export function PlanFacts({ plan, withCommand = true }: { plan: JobPlan; withCom
       ))}
       <Fact label={t('compute.resource.time')}>
         {t(armCount > 1 ? 'compute.plan.timeEach' : 'compute.plan.time', {
-          time: formatDuration(seconds * 1000),
+          time: describeSeconds(seconds),
         })}
       </Fact>
       <Fact label={t('compute.plan.cost')}>
         {costCeiling === null
-          ? t('compute.plan.unpriced', { time: formatDuration(seconds * armCount * 1000) })
+          ? t('compute.plan.unpriced', { time: describeSeconds(seconds * armCount) })
           : t('compute.plan.priced', {
               ceiling: formatMoney(costCeiling, 'USD'),
               price: formatMoney(price, 'USD'),

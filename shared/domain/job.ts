@@ -66,6 +66,8 @@ export const SentFile = z.object({
   declared: z.boolean(),
   restricted: z.boolean(),
   executable: z.boolean(),
+  /** The arms that get it, unless all do. */
+  arms: z.array(z.int()).optional(),
 });
 export type SentFile = z.infer<typeof SentFile>;
 

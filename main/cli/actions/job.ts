@@ -85,8 +85,9 @@ export function retry(
   refuseAgentsJob(flags);
   return inProject(flags, async (api, projectId) => {
     const ended = await api.jobs.get({ projectId, jobId });
-    if (isUnderWay(ended) || !ended.arms.some(isRetryable))
+    if (isUnderWay(ended) || !ended.arms.some(isRetryable)) {
       throw new Problem('jobNothingToRetry', { id: jobId });
+    }
     const restricted = await approveJob(planOfRetry(ended), flags.yes, flags.sendRestricted ?? []);
     const job = await signingIn(api, (mayAsk) => api.jobs.retry({ projectId, jobId, restricted, mayAsk }));
     if (flags.detach) printResult(flags, job, ({ id }) => id);

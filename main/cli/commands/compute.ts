@@ -55,8 +55,9 @@ export function isJob(record: Command): boolean {
     (option) =>
       option.helpGroupHeading === JOB_GROUP && record.getOptionValue(option.attributeName()) !== undefined,
   );
-  if (given[0] && given[0].name() !== 'on')
+  if (given[0] && given[0].name() !== 'on') {
     throw new Problem('jobFlagNeedsMachine', { flag: given[0].name() });
+  }
   return given.length > 0;
 }
 

@@ -1,6 +1,7 @@
 import { addAbortListener } from 'node:events';
 import { InvalidError, ModalClient, NotFoundError, type Sandbox, type SandboxCreateParams } from 'modal';
 import { gpusOf, megabytesOf } from '../../../shared/domain/job-terms.ts';
+import type { JobState } from '../../../shared/domain/job.ts';
 import type { Machine } from '../../../shared/domain/machine.ts';
 import { messageOf, Problem } from '../../../shared/problems/problem.ts';
 import { untilAborted } from '../../host/waiting.ts';
@@ -11,8 +12,8 @@ import { type Backend, type Batch, idsOf, type Sighting } from './backend.ts';
 const PORTER_IMAGE = 'debian:bookworm-slim';
 const PORTER_IDLE_MS = 60_000;
 const PORTER_LIFE_MS = 6 * 3_600_000;
-/** What `poll` gives for a sandbox that Modal stopped at its timeout. */
-const TIMED_OUT = 124;
+/** By the code that `poll` gives. It has 124 for a sandbox that Modal stopped at its timeout. */
+const OUTCOMES: Record<number, JobState> = { 0: 'completed', 124: 'timeout' };
 /** gRPC's codes for a request that is wrong in itself: invalid, not found, not permitted, and a failed precondition. */
 const REFUSALS: unknown[] = [3, 5, 7, 9];
 
@@ -20,11 +21,15 @@ export type ModalServices = Pick<ModalClient, 'apps' | 'images' | 'sandboxes' | 
 
 /** Without these variables, the client reads `~/.modal.toml`. */
 export function modalClient(environment: Environment): ModalServices {
-  return new ModalClient({
-    tokenId: environment.MODAL_TOKEN_ID,
-    tokenSecret: environment.MODAL_TOKEN_SECRET,
-    environment: environment.MODAL_ENVIRONMENT,
-  });
+  try {
+    return new ModalClient({
+      tokenId: environment.MODAL_TOKEN_ID,
+      tokenSecret: environment.MODAL_TOKEN_SECRET,
+      environment: environment.MODAL_ENVIRONMENT,
+    });
+  } catch (error) {
+    return explain(error);
+  }
 }
 
 /**
@@ -78,8 +83,9 @@ export class ModalBackend implements Backend {
           memoryMiB,
           memoryLimitMiB: memoryMiB,
         }).catch((error: unknown) => {
-          if (ids.length === 0 && isRefusal(error))
+          if (ids.length === 0 && isRefusal(error)) {
             throw new Problem('jobRefused', { detail: messageOf(error) });
+          }
           return explain(error);
         }));
       ids.push(sandbox.sandboxId);
@@ -94,8 +100,9 @@ export class ModalBackend implements Backend {
       for await (const { sandboxId } of this.#client.sandboxes.list({ appId, tags: { benchtop: 'arm' } })) {
         sightings.set(sandboxId, { state: 'running' });
       }
-      for (const id of batches.flatMap(idsOf))
+      for (const id of batches.flatMap(idsOf)) {
         if (!sightings.has(id)) sightings.set(id, await this.#poll(id));
+      }
       return sightings;
     } catch (error) {
       return explain(error);
@@ -103,16 +110,16 @@ export class ModalBackend implements Backend {
   }
 
   async cancel(batch: Batch): Promise<void> {
-    for (const { index } of batch.arms)
+    for (const { index } of batch.arms) {
       await (await this.#find(`${batch.name}-${index}`))?.terminate().catch(explain);
+    }
   }
 
   async #poll(id: string): Promise<Sighting> {
     try {
       const code = await (await this.#client.sandboxes.fromId(id)).poll();
       if (code === null) return { state: 'running' };
-      const outcome = code === 0 ? 'completed' : code === TIMED_OUT ? 'timeout' : 'failed';
-      return { state: 'ended', outcome, exitCode: code };
+      return { state: 'ended', outcome: OUTCOMES[code] ?? 'failed', exitCode: code };
     } catch (error) {
       if (error instanceof NotFoundError) return { state: 'ended' };
       throw error;

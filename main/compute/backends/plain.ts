@@ -2,10 +2,14 @@ import { Facts } from '../remote-shell.ts';
 import type { Backend, Batch, Sighting } from './backend.ts';
 import { OverSsh } from './over-ssh.ts';
 
-/** After a restart of the machine another program may have the number, so the batch's name must be in its command. */
-const IS_ALIVE = `alive() {
-  local pid; read -r pid <"$1" || return
-  case $(tr '\\0' ' ' <"/proc/$pid/cmdline" || ps -ww -o args= -p "$pid") in *"$2"*) ;; *) false ;; esac
+/**
+ * After a restart of the machine another program may have the number, so the batch's name must be in its command. A
+ * process that has just been started does not show that yet.
+ */
+const IS_ALIVE = `named() { case $(tr '\\0' ' ' <"/proc/$1/cmdline" || ps -ww -o args= -p "$1") in *"$2"*) ;; *) false ;; esac; }
+alive() {
+  local pid
+  read -r pid <"$1" && kill -0 "$pid" && { named "$pid" "$2" || { sleep 1 && named "$pid" "$2"; }; }
 } 2>/dev/null`;
 
 /** A machine with no scheduler. The arms run detached from the login, one at a time unless more are asked for. */
@@ -34,7 +38,8 @@ export class PlainBackend extends OverSsh implements Backend {
         local name=$1 waiting=ended; shift
         alive "jobs/$name/pid" "$name" && waiting=queued
         for arm; do
-          if [ ! -s "jobs/$name/$arm/pid" ]; then echo "$waiting=$name/$arm"
+          if [ -e "jobs/$name/$arm/out/list" ]; then echo "ended=$name/$arm"
+          elif [ ! -s "jobs/$name/$arm/pid" ]; then echo "$waiting=$name/$arm"
           elif alive "jobs/$name/$arm/pid" "$name"; then echo "running=$name/$arm"
           else echo "ended=$name/$arm"
           fi

@@ -31,8 +31,9 @@ export function readSightings(text: string): Map<string, Sighting> {
     const [id = '', schedulerState = '', reason, ending = ''] = line.trim().split('|');
     const outcome = OUTCOMES[schedulerState.split(' ')[0] ?? ''];
     const code = /^([1-9]\d*):0$/.exec(ending)?.[1];
+    const underWay = WAITING.test(schedulerState) ? 'queued' : 'running';
     const sighting: Sighting = {
-      state: outcome ? 'ended' : WAITING.test(schedulerState) ? 'queued' : 'running',
+      state: outcome ? 'ended' : underWay,
       outcome,
       schedulerState,
       reason: reason === 'None' || !reason ? undefined : reason,

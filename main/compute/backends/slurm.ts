@@ -33,7 +33,7 @@ export class SlurmBackend extends OverSsh implements Backend {
         [ -e answered ] && sed 's/^/complaint=/' complaint
         [ -n "$(find claimed -mmin +${SBATCH_MINUTES})" ] && echo old=yes
         ls -d [0-9]*/ 2>/dev/null | sed 's/^/began=/'
-        found=$(squeue --noheader --states=all --name=${name} --format=id=%F) && echo "$found" && echo asked=yes
+        found=$(squeue --noheader --all --states=all --name=${name} --format=id=%F) && echo "$found" && echo asked=yes
         true`,
         signal,
       ),

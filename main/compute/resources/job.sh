@@ -10,7 +10,7 @@ store=$job/../../inputs
 
 # Whoever starts an arm a second time finds its folder.
 mkdir "$arm" || exit 1
-mkdir "$out" "$project" || exit 1
+mkdir "$out" "$project" && cat inputs "arms/$1.inputs" >"$arm/inputs" || exit 1
 
 fact() { printf '%s=%s\n' "$1" "$2" >>"$out/facts"; }
 
@@ -60,6 +60,8 @@ lay_out_inputs() {
   while IFS=' ' read -r -d '' hash how && IFS= read -r -d '' file; do
     [ -n "$stopped" ] && return
     [ -e "$store/$hash" ] || give_up "$file was removed from the machine before the job began."
+    parent=$project/$file
+    [ -d "${parent%/*}" ] || mkdir -p "${parent%/*}"
     { [ "$how" = link ] && ln "$store/$hash" "$project/$file" 2>/dev/null; } ||
       cat "$store/$hash" >"$project/$file" || give_up "$file could not be copied. The disk may be full."
     [ "$how" = program ] && chmod +x "$project/$file"
@@ -67,7 +69,7 @@ lay_out_inputs() {
     [ "$found" = "$hash" ] && continue
     rm -f "$store/$hash"
     give_up "The machine's copy of $file was damaged. A retry sends it again."
-  done <"$job/inputs"
+  done <"$arm/inputs"
   # What the command writes must be newer than this, however coarse the file system's clock.
   touch "$arm/laid-out"
   until touch "$arm/tick" && [ "$arm/tick" -nt "$arm/laid-out" ]; do sleep 0.02 || sleep 1; done
@@ -77,11 +79,14 @@ run_command() {
   # Job control gives the command a process group, so that its children stop with it.
   set -m
   (
-    . "$job/setup.sh" && cd "$project/$start" || exit
-    export BENCHTOP_PYTHON_LOG=$out BENCHTOP_PYTHON_ROOT=$project/ BENCHTOP_PYTHON_COPY_LIMIT=-1
-    export PYTHONPATH=$job/observer${PYTHONPATH:+:$PYTHONPATH} PYTHONUNBUFFERED=1
-    command -v python3 >"$arm/python"
-    exec bash -c "$(cat "$job/commands/$1")"
+    # The user's line may set any variable, and conda's `activate` would take our arguments for its own.
+    readonly benchtop_job=$job benchtop_arm=$1
+    set --
+    cd "$project/$start" && . "$job/setup.sh" || exit
+    export BENCHTOP_PYTHON_LOG=$benchtop_job/$benchtop_arm/out BENCHTOP_PYTHON_ROOT=/ BENCHTOP_PYTHON_COPY_LIMIT=-1
+    export PYTHONPATH=$benchtop_job/observer${PYTHONPATH:+:$PYTHONPATH} PYTHONUNBUFFERED=1
+    command -v python3 >"$benchtop_job/$benchtop_arm/python"
+    exec bash -c "$(cat "$benchtop_job/arms/$benchtop_arm.command")"
   ) </dev/null >"$arm/log" 2>&1 &
   child=$!
   [ -n "$stopped" ] && kill -TERM -- "-$child"
@@ -101,7 +106,7 @@ list_results() {
     if [ ! "$project/$file" -nt "$arm/laid-out" ]; then rm -f "$project/$file"
     elif [ "$project/$file" -ef "$store/$hash" ]; then rm -f "$store/$hash"
     fi
-  done <"$job/inputs"
+  done <"$arm/inputs"
   cd "$project" || return
   find . -name __pycache__ -prune -o \( -type f -o -type l \) -print0 >"$arm/found"
   count=0

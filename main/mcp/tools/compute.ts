@@ -178,8 +178,11 @@ async function waitFor(context: ToolContext, job: StoredJob, seconds: number): P
   compute.awaited.delete(wait);
   if (!wasUnderWay) return;
   const ids = job.arms.flatMap(({ run }) => run ?? []).slice(0, RUNS_SHOWN);
-  for (const run of await provenance.inFolder(root, ({ index }) => ids.flatMap((id) => index.run(id) ?? [])))
+  for (const run of await provenance.inFolder(root, ({ index }) =>
+    ids.flatMap((id) => index.run(id) ?? []),
+  )) {
     caller.showRun(run);
+  }
 }
 
 /** In a large sweep, the arms that went wrong come first. */
