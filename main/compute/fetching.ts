@@ -121,10 +121,10 @@ function remarksOn({ results, passedOver, facts }: Report, unfit: Result[], fold
 /** By the machine's clock, held within what this one saw, so that a wrong clock cannot put a run before its plan. */
 function timesOf({ attemptedAt }: StoredJob, { facts }: Report): Pick<StoredArm, 'startedAt' | 'endedAt'> {
   const timeOf = (name: string): string | undefined => {
-    const seconds = facts.whole(name);
-    if (seconds === undefined) return undefined;
+    const milliseconds = facts.whole(name);
+    if (milliseconds === undefined) return undefined;
     return new Date(
-      Math.min(Date.now(), Math.max(Date.parse(attemptedAt) + 1, seconds * 1000)),
+      Math.min(Date.now(), Math.max(Date.parse(attemptedAt) + 1, milliseconds)),
     ).toISOString();
   };
   return { startedAt: timeOf('started'), endedAt: timeOf('ended') ?? new Date().toISOString() };

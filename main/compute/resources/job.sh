@@ -14,6 +14,12 @@ mkdir "$out" "$project" && cat inputs "arms/$1.inputs" >"$arm/inputs" || exit 1
 
 fact() { printf '%s=%s\n' "$1" "$2" >>"$out/facts"; }
 
+milliseconds() {
+  local now=${EPOCHREALTIME:-$(date +%s)000000}
+  now=${now//[.,]/}
+  echo "${now%???}"
+}
+
 if command -v sha256sum >/dev/null; then hasher=sha256sum; else hasher='shasum -a 256'; fi
 hash_of() {
   local line
@@ -128,9 +134,9 @@ if [ -n "$stopped" ]; then
   : >"$out/list"
   exit 143
 fi
-fact started "$(date +%s)"
+fact started "$(milliseconds)"
 run_command "$1"
-fact ended "$(date +%s)"
+fact ended "$(milliseconds)"
 fact exit "$code"
 trap '' TERM INT ALRM
 [ -s "$out/python.log" ] && "$(cat "$arm/python")" -I "$job/packages.py" "$out/python.log" >"$out/packages" 2>/dev/null
