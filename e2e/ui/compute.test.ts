@@ -23,19 +23,22 @@ describe.skipIf(lacks('ssh', 'slurm', 'chromium'))('Machines and jobs, on Slurm'
     await button(view, 'Add a machine').waitFor();
     await screenshot(page, 'compute-empty');
     await button(view, 'Add a machine').click();
-    await page.getByLabel('Address').fill('locked');
     await page.getByText('More', { exact: true }).click();
     await page.getByLabel('SSH configuration').fill(cluster.sshConfig);
-    await expect
-      .poll(() => page.locator('dialog datalist option, [role=dialog] datalist option').count())
-      .toBe(2);
+    await button(page, 'locked').click();
+    await page.getByLabel('Name', { exact: true }).fill('hpc');
     await screenshot(page, 'compute-add');
     await button(page, 'Connect').click();
     await page.getByLabel('Password or code').fill(PASSPHRASE);
     await screenshot(page, 'compute-sign-in');
     await button(page, 'Sign in').click();
     await view.getByText('urgent').waitFor();
-    await api.machines.add({ host: 'locked', sshConfig: cluster.sshConfig, intervalSeconds: 0.3 });
+    await api.machines.add({
+      host: 'locked',
+      name: 'hpc',
+      sshConfig: cluster.sshConfig,
+      intervalSeconds: 0.3,
+    });
 
     await button(view, 'New job').click();
     await view.getByLabel('Command', { exact: true }).fill('bash train.sh {rate} {seed}');
@@ -73,7 +76,7 @@ describe.skipIf(lacks('ssh', 'slurm', 'chromium'))('Machines and jobs, on Slurm'
     await view.getByText('Completed (8)').waitFor();
     expect(project.read('model-0.1-3.txt')).toBe('model\n');
 
-    const late = await project.submit('echo begun; sleep 300', { machine: 'locked' });
+    const late = await project.submit('echo begun; sleep 300', { machine: 'hpc' });
     await project.logShows(late, 'begun');
     await button(view, 'Machines and jobs').click();
     await view.getByText('Running', { exact: true }).waitFor();

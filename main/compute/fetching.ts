@@ -123,9 +123,7 @@ function timesOf({ attemptedAt }: StoredJob, { facts }: Report): Pick<StoredArm,
   const timeOf = (name: string): string | undefined => {
     const milliseconds = facts.whole(name);
     if (milliseconds === undefined) return undefined;
-    return new Date(
-      Math.min(Date.now(), Math.max(Date.parse(attemptedAt) + 1, milliseconds)),
-    ).toISOString();
+    return new Date(Math.min(Date.now(), Math.max(Date.parse(attemptedAt) + 1, milliseconds))).toISOString();
   };
   return { startedAt: timeOf('started'), endedAt: timeOf('ended') ?? new Date().toISOString() };
 }

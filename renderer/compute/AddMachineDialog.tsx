@@ -6,10 +6,14 @@ import { api } from '../host/connection.ts';
 import { queries } from '../host/queries.ts';
 import { ActionDialog } from '../ui/ActionDialog.tsx';
 import { Stack } from '../ui/Arrange.tsx';
-import { Disclosure } from '../ui/Facts.tsx';
+import { Button, ButtonRow } from '../ui/Button.tsx';
+import { Disclosure, Quiet } from '../ui/Facts.tsx';
 import { SelectField, TextField } from '../ui/Field.tsx';
 import { resourcesOf, type ResourceFields } from './job-form.ts';
 import { ResourceFieldset } from './ResourceFieldset.tsx';
+
+/** The rest are suggested as the user types. */
+const HOSTS_OFFERED = 8;
 
 const USUAL = {
   ssh: ['time', 'price', 'modules', 'setup'],
@@ -66,6 +70,16 @@ export function AddMachineDialog({ onClose }: { onClose: () => void }): ReactNod
           <option key={host}>{host}</option>
         ))}
       </datalist>
+      {!isModal && hosts.length > 0 && (
+        <ButtonRow>
+          <Quiet>{t('compute.machine.known')}</Quiet>
+          {hosts.slice(0, HOSTS_OFFERED).map((host) => (
+            <Button key={host} onClick={() => setTyped({ ...typed, host })}>
+              {host}
+            </Button>
+          ))}
+        </ButtonRow>
+      )}
       <SelectField
         label={t('compute.machine.kind')}
         value={backend ?? ''}

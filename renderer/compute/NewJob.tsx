@@ -23,7 +23,6 @@ interface NewJobProps {
 export function NewJob({ projectId, machines, onSubmitted }: NewJobProps): ReactNode {
   const { t } = useTranslation();
   const form = useJobForms((forms) => forms[projectId]) ?? {};
-  const change = (changes: JobForm): void => useJobForms.setState({ [projectId]: { ...form, ...changes } });
   const machine = machines.find(({ name }) => name === form.machine) ?? machines[0];
   const drafting = useMutation({
     async mutationFn(target: Machine) {
@@ -33,6 +32,10 @@ export function NewJob({ projectId, machines, onSubmitted }: NewJobProps): React
   });
   if (!machine) return null;
 
+  const change = (changes: JobForm): void => {
+    drafting.reset();
+    useJobForms.setState({ [projectId]: { ...form, ...changes } });
+  };
   const lines = (name: 'command' | 'inputs' | 'grid' | 'exclude'): ReactNode => (
     <div className={styles.code}>
       <TextAreaField

@@ -10,7 +10,12 @@ import { describeCause } from './JobState.tsx';
 export function RemoteFact({ projectId, remote }: { projectId: string; remote: RemoteRun }): ReactNode {
   const { t } = useTranslation();
   const { machine, node, backend, schedulerId, gpus, job } = remote;
-  const details = [node, backend !== 'ssh' && schedulerId, describeCause(remote), ...gpus];
+  const details = [
+    node && t('compute.node', { node }),
+    backend !== 'ssh' && `${backend} ${schedulerId}`,
+    describeCause(remote),
+    ...gpus,
+  ];
   const isKnown = useJobs(projectId).data?.some(({ id }) => id === job);
   return (
     <Fact label={t('compute.ranOn')}>
