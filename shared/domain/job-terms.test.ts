@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeSeconds, gpusOf, gridOf, megabytesOf, secondsOf } from './job-terms.ts';
 
-test('a time limit is read as people and Slurm write it, and refused where they disagree', () => {
+test('a time limit is read as people and Slurm write it, and refused where they disagree', async () => {
   for (const typed of ['90', '90m', ' 1.5H ', '1,5 hours', '1h 30min', '01:30:00', '0-01:30']) {
     expect([typed, secondsOf(typed)]).toEqual([typed, 5400]);
   }
@@ -10,7 +10,7 @@ test('a time limit is read as people and Slurm write it, and refused where they 
   for (const typed of ['1:30', '0', 'soon', '-5m', '3 months', '999d', '']) {
     expect(() => secondsOf(typed), typed).toThrow('not a clear time limit');
   }
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.integer({ min: 1, max: 3e7 }),
       (seconds) => secondsOf(describeSeconds(seconds)) === seconds,

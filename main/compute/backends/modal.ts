@@ -146,7 +146,7 @@ export class ModalBackend implements Backend {
     this.#porter = undefined;
     this.#committed = Promise.allSettled([this.#committed]).then(async () => {
       await porter?.queue;
-      await (await porter?.sandbox)?.terminate({ wait: true });
+      await porter?.sandbox?.terminate({ wait: true });
     });
     return this.#committed;
   }
