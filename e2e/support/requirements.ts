@@ -23,6 +23,8 @@ function succeeds(program: string, ...args: string[]): () => boolean {
 /** The system programs that some suites need. `npm test` installs the missing ones where it can. */
 export const REQUIREMENTS = {
   chromium: { packages: ['chromium-headless-shell'], isMet: () => findChromium() !== undefined },
+  // The shell has no downloads of its own.
+  wholeChromium: { packages: ['chromium'], isMet: () => findProgram('chromium', process.env) !== undefined },
   git: { packages: ['git'], isMet: succeeds('git', '--version') },
   python: { packages: ['python3'], isMet: succeeds('python3', '--version') },
   pandas: {

@@ -5,6 +5,7 @@ import { declareAgent } from './commands/agent.ts';
 import { declareApproval } from './commands/approval.ts';
 import { declareAsk } from './commands/ask.ts';
 import { declareAuth } from './commands/auth.ts';
+import { declareBrowser } from './commands/browser.ts';
 import { declareCompare } from './commands/compare.ts';
 import { declareCompletion } from './commands/completion.ts';
 import { declareCompute } from './commands/compute.ts';
@@ -68,6 +69,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareAgent,
   declareSpecialist,
   declareConnector,
+  declareBrowser,
   declareProject,
   declareSkill,
   declareMemory,

@@ -5,6 +5,7 @@ import { messageOf } from '../../shared/problems/problem.ts';
 import type { Environment } from '../platform/environment.ts';
 import type { Locations } from '../platform/locations.ts';
 import { bundledAgent, credentials, model, otherAgents } from './agent-checks.ts';
+import { browser } from './browser-check.ts';
 import type { Check, Machine } from './check.ts';
 import { remoteCompute } from './compute-checks.ts';
 import { chosenEnvironments, installers } from './environment-checks.ts';
@@ -30,6 +31,7 @@ const CHECKS: readonly Check[] = [
   latex,
   typst,
   phenix,
+  browser,
   display,
   electron,
   model,

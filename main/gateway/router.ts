@@ -4,6 +4,7 @@ import { accessHandlers, accountHandlers, auditHandlers, remoteHandlers } from '
 import { agentHandlers } from '../agents/handlers.ts';
 import { agUiHandlers } from '../ag-ui/handlers.ts';
 import { approvalHandlers, questionHandlers } from '../approvals/handlers.ts';
+import { browserHandlers } from '../browser/handlers.ts';
 import { comparisonHandlers } from '../comparisons/handlers.ts';
 import { jobHandlers, machineHandlers } from '../compute/handlers.ts';
 import { dataHandlers } from '../datasets/handlers.ts';
@@ -46,6 +47,7 @@ export const router: Router<Contract, CallContext> = {
   agUi: agUiHandlers,
   approvals: approvalHandlers,
   audit: auditHandlers,
+  browser: browserHandlers,
   comparisons: comparisonHandlers,
   editor: editorHandlers,
   editors: editorsHandlers,

@@ -1,6 +1,7 @@
 import type { Pane } from '../../shared/domain/layout.ts';
 import { findAgentConfiguration } from '../agents/homes.ts';
 import { createQuestionQueue, type QuestionQueue } from '../approvals/queues.ts';
+import { Browsers } from '../browser/browsers.ts';
 import { ComparisonStore } from '../comparisons/comparison-store.ts';
 import { Compute } from '../compute/compute-service.ts';
 import { Installations } from '../environments/installations.ts';
@@ -46,6 +47,7 @@ export interface Services extends Foundation, ProvenanceServices, ConversationSe
   sources: SourceClient;
   libraries: Libraries;
   reviews: Reviews;
+  browsers: Browsers;
   webPages: WebPages;
   /** Those of tools that were called outside any conversation. */
   toolQuestions: QuestionQueue;
@@ -90,6 +92,7 @@ export function createServices(foundation: Foundation, owner: AsyncDisposableSta
     readers,
     libraries: new Libraries({ ...core, ...provenance, sources, readers }),
     reviews: new Reviews({ ...provenance, sources, readers }),
+    browsers: owner.use(new Browsers({ ...core, ...provenance })),
     webPages: new WebPages(sources),
   };
 }

@@ -13,7 +13,6 @@ export function changeLayout({ changes }: Services, desk: string, change: (layou
   changes.announce('layout');
 }
 
-/** Opens a file's viewer on the Screen in front, or brings forward the one that it has there. */
 export function showFile(
   services: Services,
   desk: string,
@@ -21,7 +20,11 @@ export function showFile(
 ): string {
   const root = services.projects.rootOf(projectId);
   const path = projectPathOf(root, readableFile(root, wanted));
-  const pane: Pane = { kind: 'viewer', state: { view: 'file', projectId, path } };
+  return showPane(services, desk, { kind: 'viewer', state: { view: 'file', projectId, path } });
+}
+
+/** Opens a pane on the Screen in front, or brings forward the one that is there. */
+export function showPane(services: Services, desk: string, pane: Pane): string {
   const open = findPane(activeScreenOf(readLayout(desk)), pane);
   const paneId = open ?? newId('pane');
   changeLayout(services, desk, (layout) => {

@@ -15,7 +15,7 @@ import type { AgentCaller } from '../access/caller.ts';
 import type { Services } from '../host/services.ts';
 import type { ToolCaller } from '../turns/tool-caller.ts';
 import { heartbeat } from './heartbeat.ts';
-import { offeredAmong, type Tool, type ToolContext } from './tool.ts';
+import { offeredAmong, type Tool, type ToolContext, WithPicture } from './tool.ts';
 import { TOOLS } from './tools/all.ts';
 import { toolsOfInvestigators } from './tools/investigations.ts';
 
@@ -75,9 +75,11 @@ export function callTool(
   context: ToolContext,
   input: Record<string, unknown>,
 ): Promise<CallToolResult> {
-  return resultOf(async () => ({
-    content: [{ type: 'text', text: JSON.stringify(await tool.run(context, input)) }],
-  }));
+  return resultOf(async () => {
+    const result = await tool.run(context, input);
+    const [facts, pictures] = result instanceof WithPicture ? [result.facts, [result.picture]] : [result, []];
+    return { content: [{ type: 'text', text: JSON.stringify(facts) }, ...pictures] };
+  });
 }
 
 /** A failure is a result too, so that the model can act on it. */

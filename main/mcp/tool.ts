@@ -42,6 +42,17 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   run(context: ToolContext, input: z.infer<Input>): Promise<object>;
 }
 
+/** A result that the model also sees. */
+export class WithPicture {
+  readonly facts: object;
+  readonly picture: { type: 'image'; data: string; mimeType: string };
+
+  constructor(facts: object, bytes: Buffer, mimeType: string) {
+    this.facts = facts;
+    this.picture = { type: 'image', data: bytes.toString('base64'), mimeType };
+  }
+}
+
 export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool {
   return tool;
 }

@@ -4,11 +4,12 @@ import type { Services } from '../host/services.ts';
 import { readSettings, updateSettings } from './settings-store.ts';
 
 export function applySettings(
-  { stateDir, agents, investigations, changes }: Services,
+  { stateDir, agents, browsers, investigations, changes }: Services,
   wanted: Partial<Settings>,
 ): Settings {
   const settings = updateSettings(stateDir, wanted);
   agents.reconsider();
+  browsers.reconsider();
   investigations.reconsider();
   changes.announce('settings');
   return settings;

@@ -5,6 +5,7 @@ import {
   Columns3,
   FolderOpen,
   FolderPlus,
+  Globe,
   History,
   Library,
   ListChecks,
@@ -16,6 +17,7 @@ import {
   Settings,
   Telescope,
 } from 'lucide-react';
+import { openBrowser } from '../browser/browsing.ts';
 import { openComparison } from '../comparisons/comparisons.ts';
 import { showJob } from '../compute/compute.ts';
 import { showInvestigation } from '../investigations/investigations.ts';
@@ -77,6 +79,7 @@ export const PROJECT_COMMANDS: Command[] = [
     ...inProject((projectId) => showInvestigation(projectId)),
   },
   { id: 'project.study', title: () => t('study.title'), icon: ClipboardCheck, ...inProject(openStudy) },
+  { id: 'project.browser', title: () => t('browser.title'), icon: Globe, ...inProject(openBrowser) },
   { id: 'project.runs', title: () => t('runs.title'), icon: ListChecks, ...inProject(openRuns) },
   {
     id: 'project.compute',

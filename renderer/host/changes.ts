@@ -61,6 +61,7 @@ const AFFECTED: Record<Change['topic'], QueryKey[]> = {
   sources: [queries.sources.key(), queries.data.key()],
   replays: [queries.replays.list.key()],
   comparisons: COMPARISONS,
+  browser: [queries.browser.list.key()],
   investigations: [queries.investigations.key()],
   machines: [queries.machines.list.key(), queries.machines.prompts.key()],
   jobs: [queries.jobs.list.key(), queries.jobs.get.key(), queries.machines.list.key()],

@@ -1,4 +1,5 @@
 import type { Pane } from '../../shared/domain/layout.ts';
+import { browserPane } from '../browser/browser-pane.ts';
 import { comparisonsPane } from '../comparisons/comparisons-pane.ts';
 import { computePane } from '../compute/compute-pane.ts';
 import { historyPane } from '../conversations/history-pane.ts';
@@ -22,6 +23,7 @@ const PANE_KINDS: PaneKind[] = [
   filePane,
   searchPane,
   literaturePane,
+  browserPane,
   historyPane,
   comparisonsPane,
   investigationsPane,

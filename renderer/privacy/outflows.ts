@@ -37,6 +37,7 @@ export interface Outflow {
     | 'machine'
     | 'modal'
     | 'commands'
+    | 'browser'
     | 'unasked'
     | 'ruled'
     | 'trusted';
@@ -87,10 +88,14 @@ function toSources({ sources, contact, proxy }: SourceSetup): Outflow[] {
 function byCommands({ settings, rules }: Configuration): Outflow[] {
   if (settings.approval === 'full') return [{ kind: 'unasked', name: '' }];
   const subjects = rules
-    .filter(({ kind }) => ['site', 'program', 'command'].includes(kind))
+    .filter(({ kind }) => ['site', 'browse', 'program', 'command'].includes(kind))
     .map(({ subject }) => subject);
   const ruled: Outflow = { kind: 'ruled', name: '', detail: [...new Set(subjects)].join(', ') };
   return [{ kind: 'commands', name: '' }, ...(subjects.length > 0 ? [ruled] : [])];
+}
+
+function byBrowser({ settings }: Configuration): Outflow[] {
+  return settings.browserMode === 'off' ? [] : [{ kind: 'browser', name: '' }];
 }
 
 function byFolder({ project }: Configuration): Outflow[] {
@@ -118,6 +123,6 @@ export function outflowsOf(
       name,
       detail: host,
     })),
-    commands: [...byCommands(configuration), ...byFolder(configuration)],
+    commands: [...byCommands(configuration), ...byBrowser(configuration), ...byFolder(configuration)],
   };
 }

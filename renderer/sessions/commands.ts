@@ -1,6 +1,7 @@
 import { t } from 'i18next';
-import { Archive, FileText, FolderInput, Pencil, Trash2 } from 'lucide-react';
+import { Archive, FileText, FolderInput, Globe, Pencil, Trash2 } from 'lucide-react';
 import type { Session } from '../../shared/domain/session.ts';
+import { openBrowser } from '../browser/browsing.ts';
 import type { Command } from '../commands/command.ts';
 import { api } from '../host/connection.ts';
 import { currentScreen, useLayout } from '../layout/store.ts';
@@ -42,6 +43,12 @@ export const CHAT_COMMANDS: Command[] = [
     title: () => t('chatActions.exportCommand'),
     icon: FileText,
     ...inChat((chat) => exportChat(chat, 'markdown')),
+  },
+  {
+    id: 'chat.browser',
+    title: () => t('browser.ofChat'),
+    icon: Globe,
+    ...inChat(({ projectId, id }) => openBrowser(projectId, id)),
   },
   {
     id: 'chat.delete',

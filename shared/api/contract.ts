@@ -3,6 +3,7 @@ import { access, accounts, audit, remote } from './access.ts';
 import { agents } from './agents.ts';
 import { agUi } from './ag-ui.ts';
 import { approvals } from './approvals.ts';
+import { browser } from './browser.ts';
 import { comparisons } from './comparisons.ts';
 import { jobs, machines } from './compute.ts';
 import { data } from './data.ts';
@@ -51,6 +52,7 @@ export const contract = {
   agUi,
   approvals,
   audit,
+  browser,
   comparisons,
   editor,
   editors,

@@ -35,6 +35,7 @@ export const Change = z.object({
     'specialists',
     'sources',
     'library',
+    'browser',
   ]),
   projectId: Id.optional(),
 });

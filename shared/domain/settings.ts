@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Appearance, DEFAULT_APPEARANCE } from './appearance.ts';
+import { BrowserMode } from './browser.ts';
 import { ModelId } from './model.ts';
 
 export const Settings = Appearance.extend({
@@ -23,6 +24,13 @@ export const Settings = Appearance.extend({
   /** US dollars a day, for all investigations together, and for those of each provider. */
   investigationDailyBudget: z.number().positive().nullable(),
   investigationProviderBudgets: z.record(z.string().max(100), z.number().positive()),
+  browserMode: BrowserMode,
+  /** The program, and the data folder of the user's own Chrome, where they are not the usual ones. */
+  browserPath: z.string().max(4096).nullable(),
+  browserDataFolder: z.string().max(4096).nullable(),
+  browserIdleSeconds: z.int().min(1).max(86_400),
+  /** How long a page gets for one step. */
+  browserWaitSeconds: z.int().min(1).max(3600),
   observeWithStrace: z.boolean(),
   observePython: z.boolean(),
   observeFolder: z.boolean(),
@@ -45,6 +53,11 @@ export const DEFAULT_SETTINGS: Settings = {
   investigationCommandMegabytes: 4096,
   investigationDailyBudget: null,
   investigationProviderBudgets: {},
+  browserMode: 'profile',
+  browserPath: null,
+  browserDataFolder: null,
+  browserIdleSeconds: 900,
+  browserWaitSeconds: 30,
   observeWithStrace: true,
   observePython: true,
   observeFolder: true,

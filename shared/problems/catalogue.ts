@@ -1,5 +1,6 @@
 import { accessProblems } from './access.ts';
 import { agentProblems } from './agents.ts';
+import { browserProblems } from './browser.ts';
 import { commandLineProblems } from './command-line.ts';
 import { comparisonProblems } from './comparisons.ts';
 import { computeProblems } from './compute.ts';
@@ -37,6 +38,7 @@ import { terminalProblems } from './terminals.ts';
 export const problemCatalogue = {
   ...accessProblems,
   ...agentProblems,
+  ...browserProblems,
   ...commandLineProblems,
   ...comparisonProblems,
   ...computeProblems,

@@ -5,8 +5,8 @@ import type { ProjectFlags } from '../flags.ts';
 import { HostLink } from '../host-link.ts';
 import { existingOrNewProject } from '../locate-project.ts';
 
-/** These have no tools while their sources are off. */
-const SWITCHED_GROUPS = ['data'];
+/** These have no tools while they are switched off. */
+const SWITCHED_GROUPS = ['data', 'browser'];
 
 export async function mcp(flags: ProjectFlags & { tools?: string }): Promise<void> {
   await using host = new HostLink('mcp', flags);

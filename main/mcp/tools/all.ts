@@ -1,5 +1,6 @@
 import type { Tool } from '../tool.ts';
 import { jobCancel, jobLog, jobRetry, jobStatus, jobSubmit, machineList } from './compute.ts';
+import { BROWSER_TOOLS } from './browser.ts';
 import { dataFetch, dataList } from './data.ts';
 import { environmentInstall, environmentList } from './environments.ts';
 import { fileInspect, fileText } from './file-inspect.ts';
@@ -58,6 +59,7 @@ export const TOOLS: readonly Tool[] = [
   dataList,
   dataFetch,
   webRead,
+  ...BROWSER_TOOLS,
   literatureSearch,
   literatureGet,
   literatureImport,

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { AgentSettings } from '../../../agent/AgentSettings.tsx';
 import { ApprovalSettings } from '../../../agent/ApprovalSettings.tsx';
 import { AppearanceSettings } from '../../../appearance/AppearanceSettings.tsx';
+import { BrowserSettings } from '../../../browser/BrowserSettings.tsx';
 import { ShortcutSettings } from '../../../commands/ShortcutSettings.tsx';
 import { EditorSettings } from '../../../editors/EditorSettings.tsx';
 import { ConnectorSettings } from '../../../connectors/ConnectorSettings.tsx';
@@ -44,6 +45,7 @@ const SECTIONS = {
   skills: { content: SkillSettings, needs: 'owner' },
   connectors: { content: ConnectorSettings, needs: 'owner' },
   sources: { content: SourceSettings, needs: 'owner' },
+  browser: { content: BrowserSettings, needs: 'owner' },
   environments: { content: EnvironmentSettings, needs: 'full' },
   approvals: { content: ApprovalSettings, needs: 'full' },
   privacy: { content: PrivacySettings },
