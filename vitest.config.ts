@@ -1,7 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
-// Real agents and browsers take seconds to start on two busy cores.
-const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 60_000 } } };
+const common = {
+  // Real agents and browsers take seconds to start on two busy cores.
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 60_000 } },
+  // No test mocks a module, and loading them all again for each file would take minutes.
+  isolate: false,
+};
 
 /** Left out of a plain `npm test`, which must end within 20 minutes on two cores. */
 const SLOW = [
@@ -21,11 +27,11 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{agents,build,main,preload,renderer,shared}/**/*.test.ts'],
-          ...patience,
+          ...common,
         },
       },
-      { test: { name: 'e2e', include: ['e2e/**/*.test.ts'], exclude: SLOW, ...patience } },
-      { test: { name: 'slow', include: SLOW, ...patience } },
+      { test: { name: 'e2e', include: ['e2e/**/*.test.ts'], exclude: SLOW, ...common } },
+      { test: { name: 'slow', include: SLOW, ...common } },
     ],
   },
 });

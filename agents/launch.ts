@@ -29,6 +29,8 @@ export interface LaunchContext extends ProgramContext {
   writeCommand: (name: string, argv: string[]) => string;
   /** The connected providers, by id. */
   providers: Record<string, ProviderSetup>;
+  /** All of them are the user's own endpoints, of which no catalogue knows. */
+  hasOnlyEndpoints: boolean;
   equipment: Equipment;
   hooks: Hooks;
   /** Given to an agent that confines itself, for unattended turns. */

@@ -32,6 +32,10 @@ export const opencode: AgentDescriptor = {
 function prepareLaunch(context: LaunchContext): Launch {
   const { command, serverArgs, environment, server } = prepareProgram(context, sessionConfig(context));
   if (context.trusted) delete environment.OPENCODE_DISABLE_PROJECT_CONFIG;
+  // Going through its catalogue of thousands of models is nearly half of its start-up.
+  if (context.isDefaultAccount && context.hasOnlyEndpoints) {
+    environment.OPENCODE_MODELS_PATH = context.resourcePath('agents/opencode/resources/no-catalogue.json');
+  }
   const settings: PluginSettings = {
     url: context.hooks.url,
     token: context.hooks.token,

@@ -60,6 +60,8 @@ export class Sandbox {
     SHELL: '/bin/bash',
     BENCHTOP_STATE_DIR: this.stateDir,
     BENCHTOP_WORKSPACE: this.workspace,
+    // Or each test would compile the same bundles anew.
+    NODE_COMPILE_CACHE: path.join(REPOSITORY, '.cache/compiled'),
   };
   /** How `benchtop` is started. A test of an installed package replaces it. */
   command = BUILT_COMMAND;

@@ -38,6 +38,7 @@ export async function launchContext(
     program: (command) => programs.get(command) ?? [command],
     writeCommand: (name, argv) => installCommand(folder, name, argv),
     providers: providers.setups(),
+    hasOnlyEndpoints: providers.hasOnlyEndpoints(),
   };
 }
 

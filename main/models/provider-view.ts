@@ -64,6 +64,10 @@ export class ProviderView {
     return Object.fromEntries(this.#connectedIds().map((id) => [id, this.#stored.setups.get(id) ?? {}]));
   }
 
+  hasOnlyEndpoints(): boolean {
+    return !this.#connectedIds().some((id) => this.#catalogue.has(id));
+  }
+
   savedKey(id: string): string | undefined {
     const credential = this.#stored.credentials.get(id);
     return credential?.type === 'key' ? credential.key : undefined;
