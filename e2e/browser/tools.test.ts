@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { connectMcp } from '../support/mcp-client.ts';
 import { lacks } from '../support/requirements.ts';
 import { PASSWORD, refIn, startSite, tableOf } from './site.ts';
 import { browsingWorkbench } from './support.ts';
@@ -109,6 +110,23 @@ describe.skipIf(lacks('chromium'))("the browser's tools", () => {
     expect(site.asked.findLast(({ search }) => search).searchParams.get('word')).toBe(PASSWORD.slice(0, -1));
     expect(seen.at(-1)).toMatchObject({ text: expect.stringContaining('[hidden]') });
     expect(JSON.stringify(seen)).not.toMatch(/0ub4|ab1/);
+  });
+
+  test('an outside client gets pictures, in which one password looks like another', async () => {
+    await set({});
+    const pageWith = (heading: string, password: string) =>
+      `<h1>${heading}</h1><input autocomplete="current-password" value="${password}">`;
+    const site = await startSite({ '/a': pageWith('A', 'first'), '/b': pageWith('A', 'other'), '/c': pageWith('C', 'first') });
+    const client = await connectMcp(bench.sandbox, ['--tools', 'browser']);
+    const pictureOf = async (page: string) => {
+      await client.callTool({ name: 'browser_open', arguments: { url: site.origin + page } });
+      return (await client.callTool({ name: 'browser_screenshot' })).content[1];
+    };
+    const first = await pictureOf('/a');
+    expect(first).toMatchObject({ type: 'image', mimeType: 'image/jpeg' });
+    expect(await pictureOf('/b')).toEqual(first);
+    expect(await pictureOf('/c')).not.toEqual(first);
+    expect(await bench.sandbox.json(['browser', 'close'])).toEqual({ closed: 1 });
   });
 
   test('forms, dialogs, stale references and pages that hang', async () => {

@@ -34,7 +34,6 @@ describe.skipIf(lacks('chromium'))('the browser pane', () => {
       ...savePage,
       ...nextPage,
       ...nextPage,
-      use('screenshot'),
       { say: 'All twelve samples are saved.' },
     );
     await server.api.projects.open({ path: sandbox.project });
