@@ -14,7 +14,7 @@ export const browser: Benchmark = {
     const html = `<!doctype html><title>Samples</title>${tableOf(1, ROWS)}<a href="/">Next</a>`;
     const site = createServer((_, response) => response.setHeader('content-type', 'text/html').end(html));
     await once(site.listen(0, '127.0.0.1'), 'listening');
-    bench.defer(() => void site.close().closeAllConnections());
+    bench.defer(() => site.close().closeAllConnections());
     const url = `http://127.0.0.1:${(site.address() as AddressInfo).port}/`;
 
     const sandbox = bench.sandbox();
@@ -43,8 +43,19 @@ export const browser: Benchmark = {
     const whole = kilobytes(await page.ariaSnapshot({ mode: 'ai' }));
     return [
       ratio("A snapshot of 5,000 rows, against Playwright's own", ours, theirs, 1.2),
-      { what: 'Its size', value: kilobytes(await call('browser_snapshot')), unit: 'kB', atMost: 25, detail: `Playwright's is ${whole.toFixed(0)} kB` },
-      { what: 'A part of it, unfolded', value: kilobytes(await call('browser_snapshot', { find: 'row' })), unit: 'kB', atMost: 25 },
+      {
+        what: 'Its size',
+        value: kilobytes(await call('browser_snapshot')),
+        unit: 'kB',
+        atMost: 25,
+        detail: `Playwright's is ${whole.toFixed(0)} kB`,
+      },
+      {
+        what: 'A part of it, unfolded',
+        value: kilobytes(await call('browser_snapshot', { find: 'row' })),
+        unit: 'kB',
+        atMost: 25,
+      },
     ];
   },
 };

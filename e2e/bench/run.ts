@@ -7,6 +7,7 @@ import { chat } from './chat.ts';
 import { compute } from './compute.ts';
 import { gateway } from './gateway.ts';
 import { history } from './history.ts';
+import { browser } from './browser.ts';
 import { investigation } from './investigation.ts';
 import { idleMemory, startUp, version } from './launch.ts';
 import { literature } from './literature.ts';
@@ -35,6 +36,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   notebook,
   literature,
   investigation,
+  browser,
   review,
   study,
   compute,

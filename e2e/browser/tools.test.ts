@@ -116,7 +116,11 @@ describe.skipIf(lacks('chromium'))("the browser's tools", () => {
     await set({});
     const pageWith = (heading: string, password: string) =>
       `<h1>${heading}</h1><input autocomplete="current-password" value="${password}">`;
-    const site = await startSite({ '/a': pageWith('A', 'first'), '/b': pageWith('A', 'other'), '/c': pageWith('C', 'first') });
+    const site = await startSite({
+      '/a': pageWith('A', 'first'),
+      '/b': pageWith('A', 'other'),
+      '/c': pageWith('C', 'first'),
+    });
     const client = await connectMcp(bench.sandbox, ['--tools', 'browser']);
     const pictureOf = async (page: string) => {
       await client.callTool({ name: 'browser_open', arguments: { url: site.origin + page } });

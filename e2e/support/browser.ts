@@ -24,7 +24,12 @@ export async function openPage(
     expect(errors).toEqual([]);
   });
   // Drawing a spinner in software takes much of a core.
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: 'en-US', reducedMotion: 'reduce', ...device });
+  const page = await browser.newPage({
+    viewport: { width: 1440, height: 900 },
+    locale: 'en-US',
+    reducedMotion: 'reduce',
+    ...device,
+  });
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => errors.push(error));
   await page.goto(link);

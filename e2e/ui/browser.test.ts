@@ -7,6 +7,10 @@ import { lacks } from '../support/requirements.ts';
 import type { Step } from '../support/scripted-model.ts';
 import { startWorkbench } from '../support/workbench.ts';
 
+import { openSwitcher } from './phone-support.ts';
+
+const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true, colorScheme: 'dark' };
+
 const use = (verb: string, input: Step['call'][1] = {}): Step => ({
   call: [`benchtop_browser_${verb}`, input],
 });
@@ -22,7 +26,9 @@ const nextPage = [use('click', on('"Next"')), ...savePage];
 describe.skipIf(lacks('chromium'))('the browser pane', () => {
   test('an agent has the user sign in, pages through a table, and saves it with its addresses', async () => {
     const { sandbox, server, model } = await startWorkbench();
-    const site = await startSite();
+    const site = await startSite({
+      '/far': `<title>Far</title><a href="/notes.txt" download onclick="return confirm('Sure?')" style="font-size:40px">Notes</a>`,
+    });
     model.on(
       'Get the samples',
       use('open', { url: site.origin }),
@@ -69,6 +75,20 @@ describe.skipIf(lacks('chromium'))('the browser pane', () => {
       ['', '?page=2', '?page=3'].map((query) => `${site.origin}/samples${query}`),
     );
     expect(JSON.stringify(model.requests)).not.toContain('0ub4');
+
+    const phone = await openPage(sandbox, (await server.api.system.link()).url, PHONE);
+    await (await openSwitcher(phone)).getByText('Browser').tap();
+    await button(phone, 'Take over').tap();
+    await phone.getByLabel('Address').fill(`${site.host}/far`);
+    await phone.getByLabel('Address').press('Enter');
+    const small = phone.getByRole('img', { name: 'The page, live' });
+    await expect.poll(async () => (await server.api.browser.list())[0].tabs[0].title).toBe('Far');
+    await expect.poll(() => small.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBe(390);
+    await small.tap({ position: { x: 60, y: 30 } });
+    await phone.getByText('The page says: Sure?').waitFor();
+    await screenshot(phone, 'browser-phone');
+    await button(phone, 'OK').tap();
+    await button(phone, 'downloads/notes.txt').waitFor();
 
     await button(page, 'Settings').click();
     await button(pane(page, 'Settings'), 'Browser').click();

@@ -61,8 +61,9 @@ async function watchDownloads(browser: Browser): Promise<Map<string, (transfer: 
       url,
       name,
       finished: new Promise((resolve) => unfinished.set(guid, resolve)),
-      discard: async () =>
-        void (unfinished.has(guid) && (await session.send('Browser.cancelDownload', { guid }))),
+      discard: async () => {
+        if (unfinished.has(guid)) await session.send('Browser.cancelDownload', { guid });
+      },
     });
   });
   session.on('Browser.downloadProgress', ({ guid, state, filePath }) => {

@@ -3,7 +3,7 @@ import { Globe, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Browsing } from '../../shared/domain/browser.ts';
-import { queries } from '../host/queries.ts';
+import { api } from '../host/connection.ts';
 import { useRights } from '../host/rights.ts';
 import { openFile, openSettings } from '../panes/open.ts';
 import type { PaneProps } from '../panes/pane-kind.ts';
@@ -25,20 +25,21 @@ export default function BrowserPane({ state }: PaneProps<BrowserState>): ReactNo
   const query = useBrowsings();
   const { projectId, owner } = state;
   const reference = { projectId, owner };
-  const hold = useMutation(queries.browser.hold.mutationOptions());
-  const { send, error } = useGestures(reference);
+  const { send, sent, error } = useGestures(reference);
+  const hold = useMutation({
+    mutationFn: (holder: Browsing['holder']) => sent().then(() => api.browser.hold({ ...reference, holder })),
+  });
   if (!canOperate) return <EmptyState icon={Globe} title={t('browser.readOnly')} />;
   if (!query.data) return <Pending query={query} />;
 
   const browsing = query.data.find((each) => each.owner === owner);
   const isHeld = browsing?.holder === 'person';
-  const pass = (holder: Browsing['holder']): void => hold.mutate({ ...reference, holder });
   if (!browsing?.current && !isHeld) {
     return (
       <EmptyState icon={Globe} title={t('browser.empty')}>
         <Hint>{t(owner === projectId ? 'browser.emptyOfProject' : 'browser.emptyOfChat')}</Hint>
         <ButtonRow>
-          <Button variant="primary" busy={hold.isPending} onClick={() => pass('person')}>
+          <Button variant="primary" busy={hold.isPending} onClick={() => hold.mutate('person')}>
             {t('browser.openPage')}
           </Button>
           <GiveTab reference={reference} />
@@ -57,7 +58,7 @@ export default function BrowserPane({ state }: PaneProps<BrowserState>): ReactNo
           icon={isHeld ? undefined : Hand}
           variant={isHeld ? 'primary' : 'plain'}
           busy={hold.isPending}
-          onClick={() => pass(isHeld ? 'agent' : 'person')}
+          onClick={() => hold.mutate(isHeld ? 'agent' : 'person')}
         >
           {t(isHeld ? 'browser.handBack' : 'browser.takeOver')}
         </Button>

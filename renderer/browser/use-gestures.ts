@@ -13,25 +13,32 @@ function merged(last: Gesture | undefined, next: Gesture): Gesture | undefined {
   return last?.type === next.type && ['move', 'resize'].includes(next.type) ? next : undefined;
 }
 
+interface Gestures {
+  send: Send;
+  /** Resolves when nothing is left to send. */
+  sent: () => Promise<void>;
+  error: unknown;
+}
+
 /** Sends gestures one at a time, since their order matters. */
-export function useGestures({ projectId, owner }: BrowserState): { send: Send; error: unknown } {
+export function useGestures({ projectId, owner }: BrowserState): Gestures {
   const [error, setError] = useState<unknown>();
-  const unsent = useRef<Gesture[]>([]);
+  const sending = useRef(Promise.resolve());
+  const lastUnsent = useRef<{ gesture: Gesture }>(undefined);
   const send = useCallback<Send>(
     (gesture) => {
-      const queue = unsent.current;
-      const both = queue.length > 1 ? merged(queue.at(-1), gesture) : undefined;
-      if (both) queue[queue.length - 1] = both;
-      else if (queue.push(gesture) === 1) void drain();
-
-      async function drain(): Promise<void> {
-        for (let [next] = queue; next; queue.shift(), [next] = queue) {
-          if (next.type !== 'move' && next.type !== 'resize') setError(undefined);
-          await api.browser.act({ projectId, owner, gesture: next }).catch(setError);
-        }
-      }
+      const both = merged(lastUnsent.current?.gesture, gesture);
+      const slot = (both && lastUnsent.current) || { gesture };
+      slot.gesture = both ?? gesture;
+      lastUnsent.current = slot;
+      if (both) return;
+      if (gesture.type !== 'move' && gesture.type !== 'resize') setError(undefined);
+      sending.current = sending.current.then(() => {
+        if (lastUnsent.current === slot) lastUnsent.current = undefined;
+        return api.browser.act({ projectId, owner, gesture: slot.gesture }).then(() => undefined, setError);
+      });
     },
     [projectId, owner],
   );
-  return { send, error };
+  return { send, sent: () => sending.current, error };
 }
