@@ -48,6 +48,7 @@ export const HOST: Bundle = {
           cells: 'main/notebooks/batch-main.ts',
           cli: 'main/cli/main.ts',
           compile: 'main/manuscripts/compile-main.ts',
+          computer: 'main/computer/driver/main.ts',
           desktop: 'main/desktop/main.ts',
           'q-values': 'main/research/investigations/q-values-main.ts',
           reader: 'main/inspect/reader-main.ts',

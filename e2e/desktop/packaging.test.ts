@@ -109,7 +109,7 @@ test.runIf(process.platform === 'linux')('the packaged app is whole', { timeout:
   const natives = find('**/*.node');
   expect(programs).toHaveLength(2);
   const isZeromqs = (file: string) => file.startsWith('node_modules/zeromq/');
-  expect(natives.filter((file) => !isZeromqs(file))).toHaveLength(4);
+  expect(natives.filter((file) => !isZeromqs(file))).toHaveLength(5);
   expect(natives.filter(isZeromqs)).toEqual(
     find(`node_modules/zeromq/build/linux/${process.arch}/**/*.node`, REPOSITORY),
   );

@@ -25,6 +25,15 @@ export const REQUIREMENTS = {
   chromium: { packages: ['chromium-headless-shell'], isMet: () => findChromium() !== undefined },
   // The shell has no downloads of its own.
   wholeChromium: { packages: ['chromium'], isMet: () => findProgram('chromium', process.env) !== undefined },
+  desktop: {
+    packages: ['xvfb', 'dbus-daemon', 'at-spi2-core', 'python3-gi', 'gir1.2-gtk-3.0'],
+    isMet: succeeds(
+      'sh',
+      '-c',
+      'command -v Xvfb dbus-daemon && test -e /usr/share/dbus-1/services/org.a11y.Bus.service && ' +
+        `python3 -c 'import gi; gi.require_version("Gtk", "3.0")'`,
+    ),
+  },
   git: { packages: ['git'], isMet: succeeds('git', '--version') },
   python: { packages: ['python3'], isMet: succeeds('python3', '--version') },
   pandas: {

@@ -1,6 +1,6 @@
 import { Problem } from '../../shared/problems/problem.ts';
 import { showPane } from '../layouts/showing.ts';
-import type { Caller, ToolContext } from '../mcp/tool.ts';
+import { allowsPermit, type Caller, type ToolContext } from '../mcp/tool.ts';
 import { readSettings } from '../settings/settings-store.ts';
 import type { BrowsingReference } from './browsers.ts';
 import type { Step } from './step.ts';
@@ -27,19 +27,16 @@ export async function inBrowser(
   { what, readOnly, opens }: Purpose,
   work: (step: Step) => Promise<object>,
 ): Promise<object> {
-  const { browsers, stateDir, rules, projectId } = context;
+  const { browsers, stateDir } = context;
   const caller = await context.findCaller();
   if (!readOnly && caller.turn?.request.planning) throw new Problem('planChangesNothing');
-  const { browserWaitSeconds: seconds, approval } = readSettings(stateDir);
+  const { browserWaitSeconds: seconds } = readSettings(stateDir);
   const reference = referenceOf(context, caller);
   const isFirst = !browsers.find(reference)?.tabs.front;
   const browsing = opens ? await browsers.begin(reference) : browsers.require(reference);
-  const allowsSite = async ({ host, origin }: URL): Promise<boolean> => {
-    const permit = { kind: 'browse', subject: host } as const;
-    // A turn applies these itself. Many outside clients cannot ask, and could otherwise open nothing.
-    if (!caller.turn && (approval === 'full' || rules.allows(projectId, [permit]))) return true;
+  const allowsSite = ({ host, origin }: URL): Promise<boolean> => {
     const where = browsing.state.mode === 'chrome' ? 'your own Chrome' : 'the browser';
-    return await caller.allows(`Use ${origin} in ${where}`, { permit });
+    return allowsPermit(context, `Use ${origin} in ${where}`, { kind: 'browse', subject: host });
   };
   const outcome = await browsing.perform({ what, seconds, signal: caller.signal, allowsSite }, work);
   if (isFirst && browsing.tabs.front && caller.turn) showBrowser(context, caller);

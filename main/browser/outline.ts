@@ -2,8 +2,6 @@ import { visibleText } from '../sources/plain-text.ts';
 import type { Passwords } from './passwords.ts';
 import { hostOf, type Sites } from './sites.ts';
 
-/** With JSON's escapes. About 5,000 tokens. */
-const PART_BYTES = 20_000;
 const MAX_TEXT_LENGTH = 1000;
 /** Of a long table or list, so that what follows it is in sight too. */
 const SHOWN_REPEATS = 25;
@@ -92,24 +90,4 @@ export function outlineOf(roots: (Node | string)[], { passwords, sites, isFolded
 
 function isPlainCell(node: Node | string): node is Node {
   return typeof node !== 'string' && CELLS.has(node.role) && !node.children?.length && !node.cursor;
-}
-
-export interface Part {
-  text: string;
-  lines: number;
-  /** The `offset` of the next part. */
-  next?: number;
-}
-
-export function partOf(lines: string[], offset: number): Part {
-  let [end, bytes] = [offset, 0];
-  for (; end < lines.length; end += 1) {
-    bytes += Buffer.byteLength(JSON.stringify(lines[end]));
-    if (bytes > PART_BYTES && end > offset) break;
-  }
-  return {
-    text: lines.slice(offset, end).join('\n'),
-    lines: lines.length,
-    ...(end < lines.length && { next: end }),
-  };
 }

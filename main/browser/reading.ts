@@ -1,7 +1,8 @@
 import type { Frame, Locator } from 'playwright-core';
 import { Problem } from '../../shared/problems/problem.ts';
+import { type Part, partOf } from '../mcp/parts.ts';
 import { visibleText } from '../sources/plain-text.ts';
-import { findNode, type Node, outlineOf, type Part, partOf } from './outline.ts';
+import { findNode, type Node, outlineOf } from './outline.ts';
 import { passwordFields } from './passwords.ts';
 import type { Step } from './step.ts';
 import type { Tab } from './tab.ts';

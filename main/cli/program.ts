@@ -7,6 +7,7 @@ import { declareAsk } from './commands/ask.ts';
 import { declareAuth } from './commands/auth.ts';
 import { declareBrowser } from './commands/browser.ts';
 import { declareCompare } from './commands/compare.ts';
+import { declareComputer } from './commands/computer.ts';
 import { declareCompletion } from './commands/completion.ts';
 import { declareCompute } from './commands/compute.ts';
 import { declareData } from './commands/data.ts';
@@ -70,6 +71,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareSpecialist,
   declareConnector,
   declareBrowser,
+  declareComputer,
   declareProject,
   declareSkill,
   declareMemory,

@@ -8,6 +8,7 @@ import { bundledAgent, credentials, model, otherAgents } from './agent-checks.ts
 import { browser } from './browser-check.ts';
 import type { Check, Machine } from './check.ts';
 import { remoteCompute } from './compute-checks.ts';
+import { computerUse } from './computer-check.ts';
 import { chosenEnvironments, installers } from './environment-checks.ts';
 import { display, electron, node, runningHost, sqlite, stateFolder, workspaceFolder } from './host-checks.ts';
 import { latex, typst } from './manuscript-checks.ts';
@@ -32,6 +33,7 @@ const CHECKS: readonly Check[] = [
   typst,
   phenix,
   browser,
+  computerUse,
   display,
   electron,
   model,

@@ -6,6 +6,7 @@ import { agUiHandlers } from '../ag-ui/handlers.ts';
 import { approvalHandlers, questionHandlers } from '../approvals/handlers.ts';
 import { browserHandlers } from '../browser/handlers.ts';
 import { comparisonHandlers } from '../comparisons/handlers.ts';
+import { computerHandlers } from '../computer/handlers.ts';
 import { jobHandlers, machineHandlers } from '../compute/handlers.ts';
 import { dataHandlers } from '../datasets/handlers.ts';
 import { environmentHandlers } from '../environments/handlers.ts';
@@ -49,6 +50,7 @@ export const router: Router<Contract, CallContext> = {
   audit: auditHandlers,
   browser: browserHandlers,
   comparisons: comparisonHandlers,
+  computer: computerHandlers,
   editor: editorHandlers,
   editors: editorsHandlers,
   environments: environmentHandlers,

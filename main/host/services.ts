@@ -4,6 +4,7 @@ import { createQuestionQueue, type QuestionQueue } from '../approvals/queues.ts'
 import { Browsers } from '../browser/browsers.ts';
 import { ComparisonStore } from '../comparisons/comparison-store.ts';
 import { Compute } from '../compute/compute-service.ts';
+import { Computer } from '../computer/desktop.ts';
 import { Installations } from '../environments/installations.ts';
 import { JupyterLabs } from '../environments/jupyter-labs.ts';
 import { ProjectWatcher } from '../files/project-watcher.ts';
@@ -48,6 +49,7 @@ export interface Services extends Foundation, ProvenanceServices, ConversationSe
   libraries: Libraries;
   reviews: Reviews;
   browsers: Browsers;
+  computer: Computer;
   webPages: WebPages;
   /** Those of tools that were called outside any conversation. */
   toolQuestions: QuestionQueue;
@@ -93,6 +95,7 @@ export function createServices(foundation: Foundation, owner: AsyncDisposableSta
     libraries: new Libraries({ ...core, ...provenance, sources, readers }),
     reviews: new Reviews({ ...provenance, sources, readers }),
     browsers: owner.use(new Browsers({ ...core, ...provenance })),
+    computer: owner.use(new Computer(foundation)),
     webPages: new WebPages(sources),
   };
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { Permit } from '../../shared/domain/approval-rule.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import type { Services } from '../host/services.ts';
+import { readSettings } from '../settings/settings-store.ts';
 import type { ToolCaller } from '../turns/tool-caller.ts';
 
 const MAX_LISTED = 50;
@@ -61,6 +63,14 @@ export async function callingTurn({ findCaller }: ToolContext): Promise<ToolCall
   const caller = await findCaller();
   if (!caller.turn) throw new Problem('peerNeedsTurn');
   return caller;
+}
+
+/** For what is asked again and again. Many outside clients cannot ask, so the setting and the rules answer for them too. */
+export async function allowsPermit(context: ToolContext, action: string, permit: Permit): Promise<boolean> {
+  const { stateDir, rules, projectId } = context;
+  const caller = await context.findCaller();
+  const isStanding = readSettings(stateDir).approval === 'full' || rules.allows(projectId, [permit]);
+  return (!caller.turn && isStanding) || (await caller.allows(action, { permit }));
 }
 
 export function offeredAmong(tools: readonly Tool[], services: Services): Tool[] {

@@ -4,12 +4,13 @@ import type { Services } from '../host/services.ts';
 import { readSettings, updateSettings } from './settings-store.ts';
 
 export function applySettings(
-  { stateDir, agents, browsers, investigations, changes }: Services,
+  { stateDir, agents, browsers, computer, investigations, changes }: Services,
   wanted: Partial<Settings>,
 ): Settings {
   const settings = updateSettings(stateDir, wanted);
   agents.reconsider();
   browsers.reconsider();
+  computer.reconsider();
   investigations.reconsider();
   changes.announce('settings');
   return settings;

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type ProblemReport, reportOf } from '../../shared/problems/problem.ts';
 import { showFailure, useFailure } from '../commands/failure.ts';
+import { ComputerBanner } from '../computer/ComputerBanner.tsx';
 import { needsSignIn } from '../host/access.ts';
 import { useConnection } from '../host/connection.ts';
 import { updateLayout, useLayout } from '../layout/store.ts';
@@ -22,6 +23,7 @@ export function Banners(): ReactNode {
   return (
     <>
       {!online && <Disconnected />}
+      <ComputerBanner />
       {failure !== null && (
         <output className={styles.banner}>
           <span>

@@ -62,6 +62,7 @@ const AFFECTED: Record<Change['topic'], QueryKey[]> = {
   replays: [queries.replays.list.key()],
   comparisons: COMPARISONS,
   browser: [queries.browser.list.key()],
+  computer: [queries.computer.list.key()],
   investigations: [queries.investigations.key()],
   machines: [queries.machines.list.key(), queries.machines.prompts.key()],
   jobs: [queries.jobs.list.key(), queries.jobs.get.key(), queries.machines.list.key()],

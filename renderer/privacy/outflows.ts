@@ -38,6 +38,7 @@ export interface Outflow {
     | 'modal'
     | 'commands'
     | 'browser'
+    | 'computer'
     | 'unasked'
     | 'ruled'
     | 'trusted';
@@ -94,8 +95,9 @@ function byCommands({ settings, rules }: Configuration): Outflow[] {
   return [{ kind: 'commands', name: '' }, ...(subjects.length > 0 ? [ruled] : [])];
 }
 
-function byBrowser({ settings }: Configuration): Outflow[] {
-  return settings.browserMode === 'off' ? [] : [{ kind: 'browser', name: '' }];
+function byHands({ settings }: Configuration): Outflow[] {
+  const kinds = [settings.browserMode !== 'off' && 'browser', settings.computerUse && 'computer'] as const;
+  return kinds.flatMap((kind) => (kind ? { kind, name: '' } : []));
 }
 
 function byFolder({ project }: Configuration): Outflow[] {
@@ -123,6 +125,6 @@ export function outflowsOf(
       name,
       detail: host,
     })),
-    commands: [...byCommands(configuration), ...byBrowser(configuration), ...byFolder(configuration)],
+    commands: [...byCommands(configuration), ...byHands(configuration), ...byFolder(configuration)],
   };
 }

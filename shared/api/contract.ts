@@ -5,6 +5,7 @@ import { agUi } from './ag-ui.ts';
 import { approvals } from './approvals.ts';
 import { browser } from './browser.ts';
 import { comparisons } from './comparisons.ts';
+import { computer } from './computer.ts';
 import { jobs, machines } from './compute.ts';
 import { data } from './data.ts';
 import { editor } from './editor.ts';
@@ -54,6 +55,7 @@ export const contract = {
   audit,
   browser,
   comparisons,
+  computer,
   editor,
   editors,
   environments,

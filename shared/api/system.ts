@@ -36,6 +36,7 @@ export const Change = z.object({
     'sources',
     'library',
     'browser',
+    'computer',
   ]),
   projectId: Id.optional(),
 });

@@ -5,10 +5,10 @@ import { Id, Timestamp } from './common.ts';
 export const Permit = z.object({
   /**
    * `program` is any plain command that starts with these words, and `command` is exactly this one. `edits` covers
-   * the project's files, `site` a host name, `browse` one in the browser, `folder` one outside the project,
-   * `connector` one tool of a connector, and `tool` any other request by its title.
+   * the project's files, `site` a host name, `browse` one in the browser, `app` a desktop program,
+   * `folder` one outside the project, `connector` one tool of a connector, and `tool` any other request by its title.
    */
-  kind: z.enum(['program', 'command', 'edits', 'site', 'browse', 'folder', 'connector', 'tool']),
+  kind: z.enum(['program', 'command', 'edits', 'site', 'browse', 'app', 'folder', 'connector', 'tool']),
   subject: z.string(),
 });
 export type Permit = z.infer<typeof Permit>;

@@ -31,6 +31,9 @@ export const Settings = Appearance.extend({
   browserIdleSeconds: z.int().min(1).max(86_400),
   /** How long a page gets for one step. */
   browserWaitSeconds: z.int().min(1).max(3600),
+  computerUse: z.boolean(),
+  /** How long a desktop program gets to answer. */
+  computerWaitSeconds: z.int().min(1).max(600),
   observeWithStrace: z.boolean(),
   observePython: z.boolean(),
   observeFolder: z.boolean(),
@@ -58,6 +61,8 @@ export const DEFAULT_SETTINGS: Settings = {
   browserDataFolder: null,
   browserIdleSeconds: 900,
   browserWaitSeconds: 30,
+  computerUse: false,
+  computerWaitSeconds: 20,
   observeWithStrace: true,
   observePython: true,
   observeFolder: true,

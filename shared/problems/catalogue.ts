@@ -4,6 +4,7 @@ import { browserProblems } from './browser.ts';
 import { commandLineProblems } from './command-line.ts';
 import { comparisonProblems } from './comparisons.ts';
 import { computeProblems } from './compute.ts';
+import { computerProblems } from './computer.ts';
 import { dataProblems } from './data.ts';
 import { desktopProblems } from './desktop.ts';
 import { editorProblems } from './editors.ts';
@@ -39,6 +40,7 @@ export const problemCatalogue = {
   ...accessProblems,
   ...agentProblems,
   ...browserProblems,
+  ...computerProblems,
   ...commandLineProblems,
   ...comparisonProblems,
   ...computeProblems,

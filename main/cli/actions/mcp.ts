@@ -6,7 +6,7 @@ import { HostLink } from '../host-link.ts';
 import { existingOrNewProject } from '../locate-project.ts';
 
 /** These have no tools while they are switched off. */
-const SWITCHED_GROUPS = ['data', 'browser'];
+const SWITCHED_GROUPS = ['data', 'browser', 'computer'];
 
 export async function mcp(flags: ProjectFlags & { tools?: string }): Promise<void> {
   await using host = new HostLink('mcp', flags);

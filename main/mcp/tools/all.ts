@@ -1,6 +1,7 @@
 import type { Tool } from '../tool.ts';
 import { jobCancel, jobLog, jobRetry, jobStatus, jobSubmit, machineList } from './compute.ts';
 import { BROWSER_TOOLS } from './browser.ts';
+import { COMPUTER_TOOLS } from './computer.ts';
 import { dataFetch, dataList } from './data.ts';
 import { environmentInstall, environmentList } from './environments.ts';
 import { fileInspect, fileText } from './file-inspect.ts';
@@ -60,6 +61,7 @@ export const TOOLS: readonly Tool[] = [
   dataFetch,
   webRead,
   ...BROWSER_TOOLS,
+  ...COMPUTER_TOOLS,
   literatureSearch,
   literatureGet,
   literatureImport,

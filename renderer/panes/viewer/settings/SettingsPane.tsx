@@ -5,6 +5,7 @@ import { ApprovalSettings } from '../../../agent/ApprovalSettings.tsx';
 import { AppearanceSettings } from '../../../appearance/AppearanceSettings.tsx';
 import { BrowserSettings } from '../../../browser/BrowserSettings.tsx';
 import { ShortcutSettings } from '../../../commands/ShortcutSettings.tsx';
+import { ComputerSettings } from '../../../computer/ComputerSettings.tsx';
 import { EditorSettings } from '../../../editors/EditorSettings.tsx';
 import { ConnectorSettings } from '../../../connectors/ConnectorSettings.tsx';
 import { EnvironmentSettings } from '../../../environments/EnvironmentSettings.tsx';
@@ -46,6 +47,7 @@ const SECTIONS = {
   connectors: { content: ConnectorSettings, needs: 'owner' },
   sources: { content: SourceSettings, needs: 'owner' },
   browser: { content: BrowserSettings, needs: 'owner' },
+  computer: { content: ComputerSettings, needs: 'owner' },
   environments: { content: EnvironmentSettings, needs: 'full' },
   approvals: { content: ApprovalSettings, needs: 'full' },
   privacy: { content: PrivacySettings },
