@@ -190,20 +190,20 @@ describe.skipIf(lacks('ssh', 'python'))('jobs over SSH', () => {
     expect([...readdirSync(remote('inputs')), ...readdirSync(remote('jobs'))]).toEqual([]);
   });
 
-  test('a secret is asked for once, and kept nowhere', async () => {
+  test("a jump host's secret is asked for once, and kept nowhere", async () => {
     const { api, cluster, sandbox } = lab;
-    const choice = { host: 'locked', backend: 'ssh', sshConfig: cluster.sshConfig, intervalSeconds: 0.3 };
-    expect(await api.machines.suggest({ sshConfig: cluster.sshConfig })).toEqual(['lab', 'locked']);
+    const choice = { host: 'behind', backend: 'ssh', sshConfig: cluster.sshConfig, intervalSeconds: 0.3 };
+    expect(await api.machines.suggest({ sshConfig: cluster.sshConfig })).toEqual(['lab', 'locked', 'behind']);
     await expect(api.machines.add(choice)).rejects.toThrow('wants you to sign in');
     const adding = api.machines.add({ ...choice, mayAsk: true });
-    await expect.poll(() => api.machines.prompts()).toMatchObject([{ kind: 'secret', machine: 'locked' }]);
+    await expect.poll(() => api.machines.prompts()).toMatchObject([{ kind: 'secret', machine: 'behind' }]);
     await api.machines.answer({ id: (await api.machines.prompts())[0].id, secret: PASSPHRASE });
     expect((await adding).probe).toMatchObject({ python: expect.stringMatching(/^3\./), slurm: null });
 
     const project = await lab.project();
-    expect((await project.run('true', { machine: 'locked' })).state).toBe('completed');
+    expect((await project.run('true', { machine: 'behind' })).state).toBe('completed');
     await expect(cluster.run('grep', '-rlF', PASSPHRASE, sandbox.root)).rejects.toMatchObject({ code: 1 });
-    await api.machines.remove({ name: 'locked' });
+    await api.machines.remove({ name: 'behind' });
     await expect(api.machines.add(choice)).rejects.toThrow('wants you to sign in');
   });
 

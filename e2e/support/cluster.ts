@@ -61,7 +61,8 @@ class Wire {
 
 /**
  * A real sshd on loopback, and if asked a real Slurm of one node with no accounting, all in a temporary folder. Its
- * logins have a home there, and print a banner. `sshConfig` has the hosts `lab`, and `locked`, whose key has a passphrase.
+ * logins have a home there, and print a banner. `sshConfig` has the hosts `lab`; `locked`, whose key has a
+ * passphrase; and `behind`, which is reached through `locked`.
  */
 export class Cluster implements AsyncDisposable {
   readonly root = realpathSync(mkdtempSync(path.join(tmpdir(), 'cluster-')));
@@ -160,6 +161,9 @@ export class Cluster implements AsyncDisposable {
         IdentityFile ${this.file('key')}
       Host locked
         IdentityFile ${this.file('locked')}
+      Host behind
+        IdentityFile ${this.file('key')}
+        ProxyJump locked
       Host *
         HostName 127.0.0.1
         Port ${(this.wire.server.address() as AddressInfo).port}

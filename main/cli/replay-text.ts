@@ -25,10 +25,15 @@ export function describePlan(plan: ReplayPlan, network: boolean, shown: Shown): 
   const where = plan.kind === 'rebuild' ? 'in the project' : `in a scratch folder${confinement}`;
   const rows = plan.steps.flatMap(({ command, folder, outputs, because, job }, position) =>
     [
-      ...(job ? describeJobPlan(job) : command).split('\n'),
-      ...(folder && !job ? [`  in ${folder}`] : []),
+      ...command.split('\n'),
+      ...(folder ? [`  in ${folder}`] : []),
       `  makes ${some(outputs.map(shown))}`,
       ...(because.length > 0 ? [`  because of ${some(because.map(shown))}`] : []),
+      ...(job
+        ? describeJobPlan(job)
+            .split('\n')
+            .map((line) => `  ${line}`)
+        : []),
     ].map((line, at) => [at === 0 ? `  ${position + 1}.` : '', line]),
   );
   return [

@@ -19,12 +19,13 @@ export function describeProgress({ state, armStates }: JobSummary): string {
   return counts.map(([each, count]) => `${count} ${describeState(each)}`).join(', ');
 }
 
-/** What the scheduler and the arm itself said. */
+/** What the scheduler and the arm itself said, unless that is only that all is well. */
 export function describeCause({
   schedulerState,
   exitCode,
   reason,
 }: Pick<Arm, 'schedulerState' | 'exitCode' | 'reason'>): string {
+  if (!reason && ['PENDING', 'RUNNING', 'COMPLETED'].includes(schedulerState ?? '')) return '';
   return [schedulerState, exitCode ? `exit code ${exitCode}` : '', reason].filter(Boolean).join(', ');
 }
 

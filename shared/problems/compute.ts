@@ -11,7 +11,7 @@ const machines = {
   },
   machineUnreachable: {
     kind: 'BAD_GATEWAY',
-    text: '{{name}} cannot be reached. Check the address, and your network or VPN. ssh says: {{detail}}',
+    text: '{{name}} cannot be reached. Check your network or VPN, and that `ssh` reaches it from a terminal. ssh says: {{detail}}',
   },
   machineKeyChanged: {
     kind: 'BAD_GATEWAY',
@@ -95,7 +95,7 @@ const plans = {
   },
   jobInputMissing: {
     kind: 'NOT_FOUND',
-    text: 'The input {{path}} is not among the project’s files. Check its name.',
+    text: 'The input {{path}} is not among the files of the project. Check its name.',
   },
   jobTooManyFiles: {
     kind: 'PAYLOAD_TOO_LARGE',

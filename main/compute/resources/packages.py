@@ -28,4 +28,5 @@ def modules_of(distribution):
 for site, modules in loaded_modules(sys.argv[1]).items():
     for distribution in metadata.distributions(path=[site]):
         if modules & modules_of(distribution):
-            print(distribution.metadata["Name"], distribution.version)
+            # Spelled as in its folder's name, as the local recorder has it.
+            print(distribution.metadata["Name"].replace("-", "_"), distribution.version)

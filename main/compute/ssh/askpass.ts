@@ -2,7 +2,13 @@ import { execFileSync } from 'node:child_process';
 import { closeSync, constants, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
 import { Socket } from 'node:net';
 import path from 'node:path';
+import { isWindows } from '../../platform/paths.ts';
 import { resourcePath } from '../../platform/resources.ts';
+
+const HELPER = {
+  SSH_ASKPASS: resourcePath('main/compute/resources/askpass.sh'),
+  SSH_ASKPASS_REQUIRE: 'force',
+};
 
 /** Null gives up. */
 export type Ask = (prompt: string, withdrawn: AbortSignal) => Promise<string | null>;
@@ -10,6 +16,11 @@ export type Ask = (prompt: string, withdrawn: AbortSignal) => Promise<string | n
 export interface Askpass extends Disposable {
   /** For `ssh`, which passes them on to its jump hosts. */
   variables: Record<string, string>;
+}
+
+/** A jump host's `ssh` is not told of `BatchMode`. With these it gives up at its first question, and leaves that file. */
+export function unansweredVariables(mark: string): Record<string, string> {
+  return isWindows ? {} : { ...HELPER, BENCHTOP_ASKED: mark };
 }
 
 /** Brings the questions of one `ssh` to `ask`. `parent` must be private. */
@@ -43,8 +54,7 @@ export function openAskpass(parent: string, ask: Ask): Askpass {
   const held = stack.move();
   return {
     variables: {
-      SSH_ASKPASS: resourcePath('main/compute/resources/askpass.sh'),
-      SSH_ASKPASS_REQUIRE: 'force',
+      ...HELPER,
       BENCHTOP_ASKPASS: folder,
     },
     [Symbol.dispose]: () => held.dispose(),

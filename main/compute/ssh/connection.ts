@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
-import { hash } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { addAbortListener, once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
@@ -14,7 +14,7 @@ import { isWindows } from '../../platform/paths.ts';
 import { findProgram, OWN_PROCESS_GROUP } from '../../platform/processes.ts';
 import { localSocketPath } from '../../platform/sockets.ts';
 import { BOOTSTRAP, type Bytes, type Transport } from '../remote-shell.ts';
-import { type Ask, openAskpass } from './askpass.ts';
+import { type Ask, openAskpass, unansweredVariables } from './askpass.ts';
 import { explainFailure } from './failures.ts';
 
 const STDERR_KEPT = 4000;
@@ -109,10 +109,11 @@ export class SshConnection implements Transport {
     const program = findProgram('ssh', this.#environment);
     if (!program) throw new Problem('sshMissing');
     signal.throwIfAborted();
+    const asked = path.join(this.#folder, `asked-${randomUUID()}`);
     // In a session of its own, it cannot ask on the host's terminal.
     const child = spawn(program, [...this.#options(), ...args], {
       ...OWN_PROCESS_GROUP,
-      env: { ...this.#environment, SSH_ASKPASS_REQUIRE: 'never', ...variables },
+      env: { ...this.#environment, ...(variables ?? unansweredVariables(asked)) },
     });
     const exited = once(child, 'exit');
     let stderr = '';
@@ -130,11 +131,17 @@ export class SshConnection implements Transport {
       if (code === 0) return;
       // A jump host's process may keep the stream open.
       await settlesWithin(finished(child.stderr), STDERR_WAIT_MS);
-      const problem = explainFailure(this.#machine.name, code, stderr);
+      const problem = existsSync(asked)
+        ? new Problem('machineNeedsSignIn', {
+            name: this.#machine.name,
+            detail: 'its jump host has a question.',
+          })
+        : explainFailure(this.#machine.name, code, stderr);
       if (problem.code === 'machineNeedsSignIn') this.#refusal = problem;
       throw problem;
     } finally {
       child.kill();
+      rmSync(asked, { force: true });
       for (const stream of [source, child.stdin, child.stderr]) stream.destroy();
     }
   }
