@@ -13,10 +13,10 @@ describe.skipIf(lacks('ssh'))("an agent's job", () => {
     await useModel(lab.api, model);
     const project = await lab.project({ 'raw.csv': 'row\n', '.env': 'A=1' });
     const gate = project.gate();
-    const command = `${gate.wait}; cat raw.csv .env > joined.txt; echo rows=2`;
+    const command = `${gate.wait}; cat raw.csv .env > joined.txt; echo rows={n}`;
     model.on(
       'Fit it',
-      { call: ['benchtop_job_submit', { machine: 'lab', command }] },
+      { call: ['benchtop_job_submit', { machine: 'lab', command, grid: { n: [2] } }] },
       { say: (result) => result },
     );
     const chat = await Conversation.in(lab.api, project.root);

@@ -150,6 +150,19 @@ describe.skipIf(lacks('ssh', 'python'))('jobs over SSH', () => {
     expect(unknown.exitCode).toBeUndefined();
   });
 
+  test('stopping a rebuild cancels its job, and puts the earlier result back', async () => {
+    const project = await lab.project({ 'step.sh': 'echo first > result.txt' });
+    await project.run('bash step.sh');
+    project.write({ 'step.sh': 'sleep 300' });
+    const { child, finished } = lab.sandbox.start(['rebuild'], { cwd: project.root });
+    const latest = async () => (await lab.api.jobs.list({ projectId: project.projectId }))[0].state;
+    await expect.poll(latest).toBe('running');
+    child.kill('SIGINT');
+    expect((await finished).code).toBe(1);
+    await expect.poll(latest).toBe('cancelled');
+    expect(project.read('result.txt')).toBe('first\n');
+  });
+
   test('nothing leaves without an approval of that very plan, and restricted data needs its own', async () => {
     const project = await lab.project({
       'patients/a.csv': 'secret row',

@@ -73,15 +73,16 @@ async function fetchArm(
   const remarks = hasRun
     ? remarksOn(report, unfit, `${machine.folder}/jobs/${batchName(job)}/${waiting.index}`)
     : [];
+  const { metrics, unread } = metricsOf(records, report, fit);
   const arm: StoredArm = {
     ...waiting,
     ...outcomeOf(waiting, report, job.cancelling),
     ...timesOf(job, report),
     logBytes: report.logBytes,
     outputs: fit.slice(0, OUTPUTS_NAMED).map((result) => result.path),
-    metrics: metricsOf(records, report, fit),
+    metrics,
     leftFiles: remarks.length > 0,
-    notes: remarks.map((remark) => remark.report),
+    notes: [...remarks, ...unread].map((remark) => remark.report),
   };
   if (report.logBytes > 0) services.compute.jobs.saveLog(job, arm, report.log);
 
@@ -128,9 +129,17 @@ function timesOf({ attemptedAt }: StoredJob, { facts }: Report): Pick<StoredArm,
   return { startedAt: timeOf('started'), endedAt: timeOf('ended') ?? new Date().toISOString() };
 }
 
-function metricsOf({ policy }: ProjectRecords, { log }: Report, results: Result[]): StoredArm['metrics'] {
-  const stated = results.find(
+function metricsOf(
+  { policy }: ProjectRecords,
+  { log }: Report,
+  results: Result[],
+): { metrics: StoredArm['metrics']; unread: Problem[] } {
+  const file = results.find(
     ({ path, size }) => METRICS_FILE.test(path) && size <= SMALL_FILE_BYTES && !isConfidential(policy, path),
   );
-  return (stated && metricsInJson(readFileSync(stated.file, 'utf8'))) ?? metricsInLog(log) ?? {};
+  const metrics = (file && metricsInJson(readFileSync(file.file, 'utf8'))) ?? metricsInLog(log);
+  return {
+    metrics: metrics ?? {},
+    unread: file && !metrics ? [new Problem('jobMetricsUnread', { path: file.path })] : [],
+  };
 }

@@ -65,8 +65,8 @@ export const jobHandlers = api.jobs.router({
     );
   }),
 
-  repeat: api.jobs.repeat.handler(async ({ context, input: { mayAsk, ...repetition } }) =>
-    (await import('./repeating.ts')).repeatOnMachine(context, repetition, { mayAsk, actor: null }),
+  repeat: api.jobs.repeat.handler(async ({ context, input: { mayAsk, ...repetition }, signal }) =>
+    (await import('./repeating.ts')).repeatOnMachine(context, repetition, { mayAsk, actor: null, signal }),
   ),
 
   log: api.jobs.log.handler(async ({ context, input, signal }) =>

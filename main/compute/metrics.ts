@@ -3,6 +3,9 @@ const LINES_SEARCHED = 20;
 const PAIR =
   /([\p{L}_][\p{L}\p{N}_./-]{0,60}) ?[=:] ?([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(?=$|[\s;]|,(?!\d))/giu;
 
+/** As when a script has turned a number that JSON would not take into text. */
+const IS_NUMBER = /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i;
+
 export const METRICS_FILE = /(^|\/)[^/]*metrics[^/]*\.json$/i;
 
 /** The numbers of a JSON object. Undefined for any other text. */
@@ -35,6 +38,11 @@ export function metricsInLog(log: string): Record<string, number> | undefined {
 }
 
 function numbersAmong(entries: (readonly [string, unknown])[]): Record<string, number> | undefined {
-  const numbers = entries.filter((entry): entry is [string, number] => Number.isFinite(entry[1]));
+  const numbers = entries
+    .map(([name, value]) => [
+      name,
+      typeof value === 'string' && IS_NUMBER.test(value) ? Number(value) : value,
+    ])
+    .filter((entry): entry is [string, number] => Number.isFinite(entry[1]));
   return numbers.length > 0 ? Object.fromEntries(numbers.slice(0, MAX_METRICS)) : undefined;
 }

@@ -57,9 +57,10 @@ async function mayReplace(records: ProjectRecords, job: StoredJob, file: string)
     file,
     present?.sha256,
   );
-  // A rebuild's plan has named the edited results that it replaces.
+  // A rebuild's plan has named the edited results that it replaces, and a declared input may be changed in place.
   const isMeant =
-    job.origin === 'rebuild' || job.plan.files.some((sent) => sent.path === file && sent.declared);
+    (job.origin === 'rebuild' && job.attempt === 1) ||
+    job.plan.files.some((sent) => sent.path === file && sent.declared && sent.sha256 === present?.sha256);
   if (!isResult && !(isMeant && present && records.objects.has(present.sha256))) return false;
   await recordVersions(records, [file], 'outside');
   return true;

@@ -64,7 +64,7 @@ test('a partition with several kinds of node is one', () => {
 });
 
 test('metrics are numbers that a script states, and never numbers in prose', () => {
-  expect(metricsInJson('\uFEFF{"loss": NaN, "accuracy": 0.9, "name": "a"}')).toEqual({ accuracy: 0.9 });
+  expect(metricsInJson('\uFEFF{"loss": NaN, "accuracy": "0.9", "name": "a"}')).toEqual({ accuracy: 0.9 });
   expect(metricsInLog('{"loss": 3}\nloss=1e-3, val/acc: 0.5\r\nSaved at step: 12\n')).toEqual({
     loss: 0.001,
     'val/acc': 0.5,

@@ -73,7 +73,7 @@ export async function enterRemoteRun(
       ...(missing.length > 0
         ? [new Problem('declaredFileMissing', { paths: missing.join(', ') }).report]
         : []),
-      ...arm.notes,
+      ...arm.notes.filter(({ code }) => code !== 'jobMetricsUnread'),
     ],
     machine: { id: machineId(records.stateDir), name: hostname() },
     environment: environmentOf(report, job.git),

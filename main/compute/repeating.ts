@@ -19,6 +19,7 @@ export async function repeatOnMachine(
     return scratch ? draftReproduction(records, run, scratch.sources) : draftRebuild(records, run);
   });
   const consent = consentOf(`Given for a ${scratch ? 'reproduction' : 'rebuild'} of ${id}`, restricted);
+  signal?.throwIfAborted();
   const job = await submit(services, draft, {
     ...asker,
     projectId,

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { MAX_JOB_FILES, type SentFile } from '../../shared/domain/job.ts';
 import { Problem } from '../../shared/problems/problem.ts';
+import { untilAborted } from '../host/waiting.ts';
 import { resourcePath } from '../platform/resources.ts';
 import { quoteArguments } from '../platform/shell.ts';
 import type { Batch } from './backends/backend.ts';
@@ -34,7 +35,7 @@ export async function start(site: Site, job: StoredJob, batch: Batch): Promise<v
     }
     // Some arms may be running already, and must not wait for the rest to be started.
     if (job.cancelling) await backend.cancel(batch, signal);
-    const ids = await backend.launch(batch, signal);
+    const ids = await untilAborted(backend.launch(batch, signal), signal);
     if (!ids) {
       const reason =
         'The connection was lost while it was being submitted, and the scheduler does not list it.';

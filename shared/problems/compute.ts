@@ -168,6 +168,10 @@ const notes = {
     kind: 'PAYLOAD_TOO_LARGE',
     text: 'The job wrote more than {{limit}} files, and the rest were not fetched. They are in {{folder}}.',
   },
+  jobMetricsUnread: {
+    kind: 'CONFLICT',
+    text: 'No metrics are shown, since {{path}} is not a JSON object with numbers at its top level, such as {"loss": 0.12}.',
+  },
   jobReadsNotSeen: {
     kind: 'CONFLICT',
     text: "On {{name}} only Python's own reads are observed. The inputs are the files that were sent, and what else it read there is not known.",

@@ -1,5 +1,4 @@
 import type { Repeated, Repetition } from '../../../shared/api/compute.ts';
-import { untilAborted } from '../../host/waiting.ts';
 import { resolveLocations } from '../../platform/locations.ts';
 import type { ProjectFlags } from '../flags.ts';
 import { connectToLocalHost } from '../host-connection.ts';
@@ -15,12 +14,6 @@ export async function dispatch(
   using connection = await connectToLocalHost(resolveLocations(flags));
   const { api } = connection;
   const { id: projectId } = await api.projects.open({ path: existingProject(flags) });
-  try {
-    return await signingIn(api, (mayAsk) =>
-      untilAborted(api.jobs.repeat({ ...repetition, projectId, mayAsk }), signal),
-    );
-  } catch (error) {
-    if (signal.aborted) await api.jobs.cancel({ projectId, jobId: repetition.jobId });
-    throw error;
-  }
+  // The host cancels the job when the call is given up.
+  return await signingIn(api, (mayAsk) => api.jobs.repeat({ ...repetition, projectId, mayAsk }, { signal }));
 }

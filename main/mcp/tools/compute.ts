@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Id, newId } from '../../../shared/domain/common.ts';
 import {
+  Grid,
   isUnderWay,
   type Job,
   type JobPlan,
@@ -45,12 +46,20 @@ export const jobSubmit = defineTool({
   description:
     'Runs a command, or a sweep of it, on one of those machines, in a new folder that holds only the files that are sent. ' +
     'What it writes comes back as a recorded run. The user approves the plan first. Use it in place of ssh or sbatch.',
-  input: JobRequest,
+  input: JobRequest.extend({
+    grid: z
+      .record(Grid.keyType, z.array(z.union([z.string().min(1), z.number()])).min(1))
+      .default({})
+      .describe(JobRequest.shape.grid.description ?? ''),
+  }),
   readOnly: false,
   async run(context, request) {
     const { projectId, compute, findCaller } = context;
     const [caller, { draft, submit }] = await Promise.all([findCaller(), jobs()]);
-    const drafted = await draft(context, { ...request, projectId });
+    const grid = Object.fromEntries(
+      Object.entries(request.grid).map(([name, values]) => [name, values.map(String)]),
+    );
+    const drafted = await draft(context, { ...request, grid: Grid.parse(grid), projectId });
     const terms = await approved(context, caller, drafted.plan);
     const job = await submit(context, drafted, { ...terms, projectId, origin: 'agent', actor: caller.actor });
     const next = terms.listener
