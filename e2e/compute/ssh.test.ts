@@ -137,7 +137,8 @@ describe.skipIf(lacks('ssh', 'python'))('jobs over SSH', () => {
     };
     const [, , child] = await pidsOf(cancelled);
     expect((await project.cli('job', 'cancel', cancelled.id)).stdout).toContain('Cancelling');
-    for (const pid of await pidsOf(lost)) process.kill(pid, 'SIGKILL');
+    const [keeper, , orphan] = await pidsOf(lost);
+    process.kill(keeper, 'SIGKILL');
 
     expect((await project.ended(late)).arms[0]).toMatchObject({ state: 'timeout', outputs: ['0.txt'] });
     expect((await project.ended(cancelled)).arms[0]).toMatchObject({
@@ -148,6 +149,7 @@ describe.skipIf(lacks('ssh', 'python'))('jobs over SSH', () => {
     const [unknown] = (await project.ended(lost)).arms;
     expect(unknown).toMatchObject({ state: 'unknown', outputs: [], notes: [{ code: 'jobOutputsUnlisted' }] });
     expect(unknown.exitCode).toBeUndefined();
+    await expect.poll(() => existsSync(`/proc/${orphan}/cwd`)).toBe(false);
   });
 
   test('stopping a rebuild cancels its job, and puts the earlier result back', async () => {

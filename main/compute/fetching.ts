@@ -19,6 +19,7 @@ import { fetchReport, type Report, type Result } from './report.ts';
 
 /** A login node may see a compute node's files this much later, over NFS. */
 const FILE_SYSTEM_LAG_MS = 90_000;
+const FIRST_SIGNAL_CODE = 128;
 const OUTPUTS_NAMED = 100;
 const NOTES_KEPT = 20;
 const SAVE_INTERVAL_MS = 1000;
@@ -59,8 +60,7 @@ async function fetchArm(
   await using _landing = { [Symbol.asyncDispose]: () => removeTree(landing) };
   const report = await fetchReport(site, batchName(job), waiting.index, landing);
   const isEarly = Date.now() - Date.parse(waiting.endSeenAt ?? '') < FILE_SYSTEM_LAG_MS;
-  const hasExited = waiting.outcome === 'completed' || waiting.reason === 'NonZeroExitCode';
-  if (hasExited && !report.results && isEarly) {
+  if (endedByItself(waiting) && !report.results && isEarly) {
     throw new Problem('jobReportLate', machine);
   }
 
@@ -106,6 +106,14 @@ async function fetchArm(
   }
   enterResult(records, job, arm);
   return arm;
+}
+
+/** Then it has listed its files, whether or not they can be seen yet. */
+function endedByItself({ outcome, reason, exitCode = FIRST_SIGNAL_CODE }: StoredArm): boolean {
+  return (
+    outcome === 'completed' ||
+    (outcome === 'failed' && (reason === 'NonZeroExitCode' || exitCode < FIRST_SIGNAL_CODE))
+  );
 }
 
 function remarksOn({ results, passedOver, facts }: Report, unfit: Result[], folder: string): Problem[] {

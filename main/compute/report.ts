@@ -47,10 +47,10 @@ export async function fetchReport(
   arm: number,
   landing: string,
 ): Promise<Report> {
-  const script = `mkdir -p jobs/${batch}/${arm}/out && cd jobs/${batch}/${arm} && touch log || exit
-    size=$(($(wc -c <log))) && echo $size >out/log-size
-    head -c ${HEAD_BYTES} log >out/log-head
-    tail -c ${TAIL_BYTES} log >out/log-tail
+  const script = `mkdir -p jobs/${batch}/${arm}/out && cd jobs/${batch}/${arm} || exit
+    if [ -e log ]; then
+      wc -c <log >out/log-size && head -c ${HEAD_BYTES} log >out/log-head && tail -c ${TAIL_BYTES} log >out/log-tail
+    fi
     tail -c ${HEAD_BYTES} ../scheduler-${arm}.log >out/scheduler 2>/dev/null
     cd out && find . -type f | if [ -e list ]; then cat; else grep -v '^\\./.\\{64\\}$'; fi | tar -cf - -T -`;
   const unpack = new Unpack({

@@ -81,6 +81,16 @@ lay_out_inputs() {
   until touch "$arm/tick" && [ "$arm/tick" -nt "$arm/laid-out" ]; do sleep 0.02 || sleep 1; done
 }
 
+# If this script is killed the command goes too, so that nothing runs on past its limit.
+keep_time() {
+  local end=$((SECONDS + seconds))
+  while kill -0 $$; do
+    [ "$SECONDS" -gt "$end" ] && kill -ALRM $$ && return
+    sleep 1
+  done
+  kill -KILL -- "-$child"
+}
+
 run_command() {
   # Job control gives the command a process group, so that its children stop with it.
   set -m
@@ -97,7 +107,7 @@ run_command() {
   child=$!
   [ -n "$stopped" ] && kill -TERM -- "-$child"
   if [ "$seconds" -gt 0 ]; then
-    (sleep "$seconds" && kill -ALRM $$) &
+    keep_time &
     watchdog=$!
   fi
   # A signal ends the wait, and not yet the command.
