@@ -101,7 +101,7 @@ describe.skipIf(lacks('chromium'))('memory and Specialists in the page', () => {
     const pane = frontPane(page);
     await button(page.getByRole('navigation'), 'Settings').click();
     await button(pane, 'Privacy').click();
-    await expect.poll(() => pane.getByText('Nothing: none is set up.').count()).toBe(2);
+    await expect.poll(() => pane.getByText('Nothing: none is set up.').count()).toBe(3);
 
     await api.models.connect({
       providerId: 'campus',
