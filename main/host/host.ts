@@ -37,6 +37,12 @@ export async function startHost(options: HostOptions): Promise<Host> {
 
   const logger = openLogger(stateDir);
   starting.defer(() => logger.info('stopped'));
+  // A library that talks to another program, as Playwright does, must not end every turn and terminal when that fails.
+  const logRejection = (err: unknown): void => logger.error({ err }, 'a rejection was not handled');
+  starting.adopt(
+    process.on('unhandledRejection', logRejection),
+    () => void process.off('unhandledRejection', logRejection),
+  );
   const token = options.token ?? storedOwnerToken(stateDir);
   const listener = starting.use(await Listener.start(options.port));
   const address = { url: listener.url, token };
