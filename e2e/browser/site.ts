@@ -24,6 +24,9 @@ export async function startSite(pages: Record<string, string> = {}) {
     response.setHeader('content-type', 'text/html; charset=utf-8');
     if (pathname in pages) return pages[pathname];
     if (pathname === '/never') return response;
+    if (pathname === '/paper.pdf') {
+      return response.setHeader('content-type', 'application/pdf').end('%PDF-1.1');
+    }
     if (pathname === '/redirect') return go(searchParams.get('to'));
     if (request.method === 'POST') {
       void text(request).then((body) => {

@@ -47,9 +47,7 @@ describe.skipIf(lacks('chromium'))("the browser's tools", () => {
       refused(other.host),
     );
     await use('click', { ref: await ref('Pop') });
-    await expect
-      .poll(async () => (await use('tabs')).tabs[1])
-      .toEqual({ id: 't2', url: other.host, title: '(not approved yet)' });
+    expect((await use('tabs')).tabs[1]).toEqual({ id: 't2', url: other.host, title: '(not approved yet)' });
     expect(await deciding('once', use('text'))).toMatchObject({ text: 'Private letters' });
 
     const second = await agent();
@@ -172,29 +170,58 @@ describe.skipIf(lacks('chromium'))("the browser's tools", () => {
   test('a long page is bounded, and its table is saved whole, as text that no spreadsheet runs', async () => {
     await set({});
     const site = await startSite({
-      '/': `${tableOf(1, 2000)}<a href="/spans">Next</a>`,
+      '/': `${tableOf(1, 700)}<a href="/spans">Next</a>`,
       '/spans': `<table><thead><tr><th rowspan="2">Lake<th colspan="2">Depth<tr><th>min<th>max</thead>
-        <tr><td>Ness, north<td>-1.5<td>=1+1<tr hidden><td>x<td>x<tr><td>Tay<td colspan="2">n/a</table>`,
+        <tr><td>Ness, north<td>-1.5<td>=1+1<tr hidden><td>x<td>x<tr><td>Tay<td colspan="2">10<sup>2</sup></table>`,
     });
     const { use } = await agent();
     await use('open', { url: site.origin });
     const { text } = await use('snapshot');
-    expect(text).toMatch(/row \[\w+\]: S1 \| 1.25 \| lake 1\n[^]*1976 more[^]*link "Next"/);
+    expect(text).toMatch(/row \[\w+\]: S1 \| 1.25 \| lake 1\n[^]*676 more[^]*link "Next"/);
     const first = await use('snapshot', { ref: refIn(text, 'table') });
     const second = await use('snapshot', { ref: refIn(text, 'table'), offset: first.next });
     expect(JSON.stringify(first).length).toBeLessThan(25_000);
     expect(second.text).toMatch(new RegExp(`^ *row \\[\\w+\\]: S${first.next - 2} `));
-    expect((await use('snapshot', { find: 's1999 ' })).text).toMatch(/^row.*S1999 \| 2498.75/);
-    expect(await use('table', { path: 'long' })).toMatchObject({ path: 'long.csv', rows: 2000 });
+    expect((await use('snapshot', { find: 's699 ' })).text).toMatch(/^row.*S699 \| 873.75/);
+    expect(await use('table', { path: 'long' })).toMatchObject({ path: 'long.csv', rows: 700 });
     expect(await use('table', { path: 'long.csv', append: true })).toEqual(refused('exactly these rows'));
 
     await use('click', { ref: refIn(text, 'Next') });
     expect(await use('table', { path: 'long.csv', append: true })).toEqual(refused('other columns'));
     expect(await use('table', { path: 'long.csv' })).toMatchObject({ path: 'long 2.csv' });
-    expect(read('long 2.csv')).toBe(`Lake,Depth min,Depth max\n"Ness, north",-1.5,'=1+1\nTay,n/a,n/a\n`);
+    expect(read('long 2.csv')).toBe(`Lake,Depth min,Depth max\n"Ness, north",-1.5,'=1+1\nTay,10^2,10^2\n`);
     bench.sandbox.write({ 'long 2.csv': 'mine\n' });
     expect(await use('table', { path: 'long 2.csv', append: true })).toEqual(refused('not a table as'));
     expect(await use('table', { path: '../out.csv' })).toEqual(refused('outside'));
+  });
+
+  test('an app that signs on elsewhere, loads late, and keeps its table in a frame and a shadow root', async () => {
+    await set({});
+    const signOn = await startSite();
+    const site = await startSite({
+      '/': `<form method="post"></form><script>onload = () => setTimeout(() => {
+        document.forms[0].action = '${signOn.origin}/redirect?to=' + origin + '/app';
+        document.forms[0].submit();
+      }, 100)</script>`,
+      '/app': `<iframe name="out"></iframe>
+        <button onclick="fetch('/').then((reply) => reply.text()).then(() => out.location = '/rows?taxonKey=5&api_key=k#/all')">Load</button>
+        <a href="data:,depth" download="export.txt" onclick="return confirm('Sure?')">Export</a>
+        <p><iframe loading="lazy" src="/never" style="margin-top:9999px"></iframe>`,
+      '/rows': `<div><template shadowrootmode="open">${tableOf(1, 2)}</template></div>`,
+    });
+    const { use, ref } = await agent();
+    await use('open', { url: site.origin });
+    expect(await use('wait', { text: 'Export' })).toMatchObject({ tab: { url: `${site.origin}/app` } });
+    await use('click', { ref: await ref('Load') });
+    expect(await use('wait')).toHaveProperty('tab');
+    expect((await use('text')).text).toContain('S2');
+    expect(await use('table', { path: 'app.csv' })).toMatchObject({ rows: 2 });
+    const { download } = await bench.sandbox.json(['trace', 'app.csv']);
+    expect(download.requests[0].url).toBe(`${site.origin}/rows?taxonKey=5&api_key=hidden#/all`);
+
+    expect(await use('download', { ref: await ref('Export') })).toEqual(refused('Sure?'));
+    await use('dialog', { accept: true });
+    expect(read((await use('download')).path)).toBe('depth');
   });
 
   test('a profile keeps its sign-in while it is closed for idleness, until it is forgotten', async () => {

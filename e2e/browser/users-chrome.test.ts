@@ -12,7 +12,10 @@ describe.skipIf(lacks('chromium', 'wholeChromium'))("the user's own browser", ()
 
   test('lends its cookies and only the tab that is given, and is left open', async () => {
     const { sandbox } = bench;
-    const site = await startSite({ '/mail': '<title>Mail</title>Private letters' });
+    const site = await startSite({
+      '/mail': '<title>Mail</title>Private letters',
+      '/papers': '<a href="/paper.pdf" target="_blank">Paper</a>',
+    });
     // Its own folder is where Benchtop looks for a Chromium that is running.
     const theirs = await chromium.launchPersistentContext(path.join(sandbox.home, '.config/chromium'), {
       executablePath: findProgram('chromium', process.env),
@@ -45,6 +48,9 @@ describe.skipIf(lacks('chromium', 'wholeChromium'))("the user's own browser", ()
       path: 'notes.txt',
     });
     expect(readFileSync(path.join(sandbox.project, 'notes.txt'), 'utf8')).toBe('depth 12\n');
+
+    await use('open', { url: `${site.origin}/papers` });
+    expect(await use('download', { ref: await ref('Paper') })).toMatchObject({ path: 'downloads/paper.pdf' });
 
     const [other, ...more] = await browser.others();
     expect([other.title, more]).toEqual(['Mail', []]);

@@ -2,14 +2,16 @@ import type { Locator } from 'playwright-core';
 import { messageOf, Problem } from '../../shared/problems/problem.ts';
 import { completed } from './sites.ts';
 import type { Step } from './step.ts';
-import { ignore } from './tab.ts';
+import { ignore, type Tab } from './tab.ts';
 
 /** How long an element gets to become usable. */
 const READY_MS = 3000;
+const LOAD_TRIES = 3;
 const MAX_NAMED_OPTIONS = 30;
 
 /** Lets what an action began come to rest. A title is a courtesy, and a page that is leaving has none. */
 async function settle(step: Step): Promise<{ status?: number }> {
+  await step.tabs.front?.opened;
   const tab = step.tabs.front;
   if (!tab) return {};
   await tab.page.waitForLoadState('domcontentloaded', step.patience).catch(ignore);
@@ -21,16 +23,24 @@ export async function open(step: Step, { url, newTab }: { url: string; newTab?: 
   const { href } = step.sites.check(completed(url));
   await step.admit(href);
   const { front } = step.tabs;
-  const { page } = front && !newTab && !front.isGiven && !front.dialog ? front : await step.tabs.open();
-  await page.goto(href, { waitUntil: 'domcontentloaded', ...step.patience }).catch((error: unknown) => {
-    if (!isDownload(error)) throw error;
-  });
+  const tab = front && !newTab && !front.isGiven && !front.dialog ? front : await step.tabs.open();
+  await load(step, tab, href);
   return await settle(step);
 }
 
-/** How `goto` ends when the address is a file's. */
-export function isDownload(error: unknown): boolean {
-  return /Download is starting|ERR_ABORTED/.test(messageOf(error));
+/** Returns false if no page came, as when the address is a file's. */
+export async function load(step: Step, tab: Tab, address: string, tries = LOAD_TRIES): Promise<boolean> {
+  try {
+    await tab.page.goto(address, { waitUntil: 'commit', ...step.patience });
+    return true;
+  } catch (error) {
+    const cause = messageOf(error);
+    if (/Download is starting|ERR_ABORTED/.test(cause)) return false;
+    if (!cause.includes('interrupted by another') || tries === 1) throw error;
+    // The page that is being left was on its way elsewhere.
+    await tab.stopLoading();
+    return await load(step, tab, address, tries - 1);
+  }
 }
 
 export async function back(step: Step): Promise<object> {
@@ -62,8 +72,12 @@ export async function type(
 ): Promise<object> {
   const { locator } = await step.element(ref);
   if (text !== undefined) {
-    if (!(await locator.isEditable(step.patience))) {
-      throw new Problem('browserElementUnusable', { ref, reason: 'read-only' });
+    const isEditable = await locator.isEditable(step.patience).catch(ignore);
+    if (!isEditable) {
+      throw new Problem('browserElementUnusable', {
+        ref,
+        reason: isEditable === false ? 'read-only' : 'no text field',
+      });
     }
     await locator.fill(text, step.patience);
     await step.passwords.gatherFrom(locator.page());
@@ -114,8 +128,8 @@ export async function scroll(
 }
 
 export async function wait(step: Step, { text, gone }: { text?: string; gone?: boolean }): Promise<object> {
-  const { page } = await step.tab();
-  if (text === undefined) await page.waitForLoadState('networkidle', step.patience);
+  const { page, traffic } = await step.tab();
+  if (text === undefined) await traffic.quiet(step.signal);
   else {
     const shown = page.getByText(text).filter({ visible: true }).first();
     await shown.waitFor({ state: gone ? 'hidden' : 'visible', ...step.patience });

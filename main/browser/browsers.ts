@@ -24,6 +24,13 @@ export interface BrowsingReference {
   owner: string;
 }
 
+interface Running {
+  settings: Settings;
+  connection: Promise<Connection>;
+  /** Set once it is connected. */
+  sweeper?: NodeJS.Timeout;
+}
+
 function choiceIn({ browserMode, browserPath, browserDataFolder }: Settings): string {
   return JSON.stringify([browserMode, browserPath, browserDataFolder]);
 }
@@ -32,10 +39,11 @@ function choiceIn({ browserMode, browserPath, browserDataFolder }: Settings): st
 export class Browsers implements AsyncDisposable {
   readonly #dependencies: Dependencies;
   readonly #browsings = new Map<string, Browsing>();
-  #running: { choice: string; connection: Promise<Connection>; sweeper?: NodeJS.Timeout } | undefined;
+  #running: Running | undefined;
   /** A profile can be opened again only once its last browser has gone. */
   #closing = Promise.resolve();
   #lastUse = 0;
+  #idleSeconds = Infinity;
   #offered = new Map<string, Page>();
 
   constructor(dependencies: Dependencies) {
@@ -76,8 +84,8 @@ export class Browsers implements AsyncDisposable {
         connection,
         gateway: () => ({ url, reach: remote.reach }),
         onChange: () => changes.announce('browser'),
-        save: ({ passwords }, tab, transfer) =>
-          saveTransfer({ ...this.#dependencies, root, actor: null, passwords }, tab.page.url(), transfer),
+        save: ({ passwords }, transfer) =>
+          saveTransfer({ ...this.#dependencies, root, actor: null, passwords }, transfer),
       });
     this.#browsings.set(owner, browsing);
     return browsing;
@@ -126,7 +134,9 @@ export class Browsers implements AsyncDisposable {
 
   /** After a change of the settings. */
   reconsider(): void {
-    if (this.#running?.choice !== choiceIn(readSettings(this.#dependencies.stateDir))) void this.#close();
+    const settings = readSettings(this.#dependencies.stateDir);
+    this.#idleSeconds = settings.browserIdleSeconds;
+    if (this.#running && choiceIn(this.#running.settings) !== choiceIn(settings)) void this.#close();
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -140,11 +150,12 @@ export class Browsers implements AsyncDisposable {
   async #connect(): Promise<Connection> {
     this.reconsider();
     const settings = readSettings(this.#dependencies.stateDir);
-    const running = (this.#running ??= { choice: choiceIn(settings), connection: this.#start(settings) });
+    const running = (this.#running ??= { settings, connection: this.#start(settings) });
     try {
       const connection = await running.connection;
+      if (running !== this.#running) throw new Problem('browserClosed');
       this.#lastUse = performance.now();
-      if (!running.sweeper && running === this.#running) {
+      if (!running.sweeper) {
         running.sweeper = setInterval(() => this.#closeIdle(), SWEEP_MS).unref();
         connection.onClosed(() => void (running === this.#running && this.#close()));
       }
@@ -173,7 +184,7 @@ export class Browsers implements AsyncDisposable {
   }
 
   #closeIdle(): void {
-    const limit = readSettings(this.#dependencies.stateDir).browserIdleSeconds;
+    const limit = this.#idleSeconds;
     for (const [owner, { idleSeconds }] of this.#browsings) if (idleSeconds > limit) void this.end(owner);
     if (this.#browsings.size === 0 && performance.now() - this.#lastUse > limit * 1000) void this.#close();
   }
@@ -184,9 +195,11 @@ export class Browsers implements AsyncDisposable {
     this.#running = undefined;
     clearInterval(running.sweeper);
     const ended = Promise.all(Array.from(this.#browsings.keys(), (owner) => this.end(owner)));
-    this.#closing = Promise.all([running.connection, ended])
+    const closed = Promise.all([running.connection, ended])
       .then(([connection]) => connection[Symbol.asyncDispose]())
       .catch((error: unknown) => this.#dependencies.logger.debug({ err: error }, 'the browser had gone'));
+    // The user's Chrome can take minutes to ask for their consent, and holds nothing of ours meanwhile.
+    if (running.sweeper || running.settings.browserMode !== 'chrome') this.#closing = closed;
     return this.#closing;
   }
 }

@@ -5,6 +5,7 @@ import { Pulse } from '../host/pulse.ts';
 import { untilAborted } from '../host/waiting.ts';
 import { type Connection, type Transfer, VIEWPORT } from './connection.ts';
 import { LiveView } from './live-view.ts';
+import { Offer } from './offer.ts';
 import { Passwords } from './passwords.ts';
 import { type Gateway, Sites } from './sites.ts';
 import { dialogProblem, type Errand, explained, Step, type Surroundings } from './step.ts';
@@ -12,6 +13,8 @@ import { ignore, type Tab } from './tab.ts';
 import { TabSet } from './tab-set.ts';
 
 const MAX_NOTICES = 5;
+/** How long a page that is leaving for a new site waits for the next step, in which that can be approved. */
+const LEAVING_MS = 60_000;
 
 interface Setup {
   owner: string;
@@ -20,7 +23,7 @@ interface Setup {
   gateway: () => Gateway;
   onChange: () => void;
   /** Saves what a person downloads, and returns its path. */
-  save: (from: Browsing, tab: Tab, transfer: Transfer) => Promise<string>;
+  save: (from: Browsing, transfer: Transfer) => Promise<string>;
 }
 
 /** One conversation's use of the browser. Either its agent has the tabs, one step at a time, or a person does. */
@@ -28,16 +31,20 @@ export class Browsing implements Surroundings, AsyncDisposable {
   readonly tabs: TabSet;
   readonly sites: Sites;
   readonly passwords = new Passwords();
+  readonly offer = new Offer();
   readonly view: LiveView;
   readonly #setup: Setup;
   readonly #steps = new PQueue({ concurrency: 1 });
   readonly #handedBack = new Pulse();
+  /** A step has begun, or the holder has changed. */
+  readonly #attended = new Pulse();
   /** What happened between steps. */
   readonly #notices = new Set<string>();
   #step: Step | undefined;
   #holder: State['holder'] = 'agent';
   #request: string | null = null;
   #downloaded: string | null = null;
+  #notDownloaded: string | null = null;
   #lastUse = performance.now();
 
   constructor(setup: Setup) {
@@ -46,6 +53,7 @@ export class Browsing implements Surroundings, AsyncDisposable {
     this.tabs = new TabSet(setup.connection, {
       mayLoad: (tab, address, isTop) => this.#mayLoad(tab, address, isTop),
       onDownload: (tab, transfer) => this.#receive(tab, transfer),
+      onCrash: (tab) => tab === this.tabs.front && this.#step?.end(new Problem('browserClosed')),
       onChange: (tab) => {
         if (tab.dialog && tab === this.tabs.front) this.#step?.end(dialogProblem(tab));
         this.view.refresh();
@@ -69,6 +77,7 @@ export class Browsing implements Surroundings, AsyncDisposable {
       request: this.#request,
       dialog: dialog ? { type: dialog.type(), message: dialog.message() } : null,
       downloaded: this.#downloaded,
+      notDownloaded: this.#notDownloaded,
     };
   }
 
@@ -86,10 +95,13 @@ export class Browsing implements Surroundings, AsyncDisposable {
       if (this.#holder === 'person') throw new Problem('browserHeld');
       using step = (this.#step = new Step(this, errand));
       try {
+        step.signal.throwIfAborted();
+        this.#attended.fire();
         const outcome = await untilAborted(work(step), step.signal);
         return this.#withoutPasswords({ ...this.#whereabouts(), ...outcome });
       } catch (error) {
         const { report } = explained(error);
+        if (errand.signal.aborted || report.code === 'browserTooSlow') await this.tabs.front?.unblock();
         throw Problem.from({ ...report, params: this.#withoutPasswords(report.params) });
       } finally {
         this.#step = undefined;
@@ -127,20 +139,26 @@ export class Browsing implements Surroundings, AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    this.#step?.end(new Problem('browserHasNoTab'));
+    this.#step?.end(new Problem('browserClosed'));
+    this.offer.replace();
     this.#hold('agent');
     await this.tabs[Symbol.asyncDispose]();
   }
 
   #hold(holder: State['holder']): void {
     this.#holder = holder;
-    this.#downloaded = null;
+    this.#downloaded = this.#notDownloaded = null;
+    this.#attended.fire();
     if (holder === 'agent') this.#handedBack.fire();
     this.touch();
     this.#setup.onChange();
   }
 
   #whereabouts(): object {
+    const offered = this.offer.announce();
+    if (offered) {
+      this.#notices.add(`The page offers ${offered}. To save it, call browser_download with no ref or url.`);
+    }
     const notices = [...this.#notices].slice(-MAX_NOTICES);
     this.#notices.clear();
     const { front } = this.tabs;
@@ -154,34 +172,30 @@ export class Browsing implements Surroundings, AsyncDisposable {
   }
 
   async #mayLoad(tab: Tab, address: string, isTop: boolean): Promise<boolean> {
-    const step = this.#step;
     // The user goes where they like in their own tab.
-    if (tab.isGiven && !step) return true;
-    if (this.sites.isGateway(new URL(address))) {
-      if (isTop) await step?.admit(address).catch((error: unknown) => step.end(error));
-      return false;
-    }
-    if (!isTop || this.#holder === 'person' || this.sites.isApproved(address)) return true;
+    if (tab.isGiven && !this.#step) return true;
+    const isGateway = this.sites.isGateway(new URL(address));
+    const isFree = (): boolean =>
+      !isGateway && (!isTop || this.#holder === 'person' || this.sites.isApproved(address));
+    if (isFree() || !isTop) return isFree();
+    // A single sign-on sends a form from a script, which could not be sent again if it were refused now.
+    if (!this.#step && !isGateway) await this.#attended.next(AbortSignal.timeout(LEAVING_MS));
+    const step = this.#step;
     if (step) await step.admit(address).catch((error: unknown) => step.end(error));
-    else {
-      this.#notices.add(
-        `The page was kept from going to ${address.slice(0, 500)}. Open that, if you need it.`,
-      );
-    }
-    return this.sites.isApproved(address);
+    else if (!isFree()) this.#notices.add(`The page was kept from going to ${address.slice(0, 500)}.`);
+    return isFree();
   }
 
   #receive(tab: Tab, transfer: Transfer): void {
-    if (this.#step?.onDownload) return this.#step.onDownload(transfer);
-    if (this.#holder === 'agent') {
-      if (tab.isGiven && !this.#step) return undefined;
-      this.#notices.add(`The page offered ${transfer.name}, which was not saved. Use browser_download.`);
-      return void transfer.discard().catch(ignore);
-    }
-    return void this.#setup.save(this, tab, transfer).then((path) => {
-      this.#downloaded = path;
-      this.#notices.add(`The user downloaded ${path}.`);
-      this.#setup.onChange();
-    }, ignore);
+    if (this.#holder === 'person') void this.#saveForPerson(transfer);
+    else if (this.#step || !tab.isGiven) this.offer.replace(transfer);
+  }
+
+  async #saveForPerson(transfer: Transfer): Promise<void> {
+    const path = await this.#setup.save(this, transfer).catch(ignore);
+    this.#downloaded = path ?? null;
+    this.#notDownloaded = path ? null : transfer.name;
+    if (path) this.#notices.add(`The user downloaded ${path}.`);
+    this.#setup.onChange();
   }
 }

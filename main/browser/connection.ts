@@ -5,6 +5,8 @@ export const VIEWPORT = { width: 1280, height: 800 };
 
 export interface Transfer {
   url: string;
+  /** The address of the page that began it. */
+  page: string;
   name: string;
   /** Resolves to the whole file, or to nothing if it broke off. */
   finished: Promise<string | undefined>;
@@ -12,12 +14,15 @@ export interface Transfer {
   discard: () => Promise<void>;
 }
 
+/** As a browser tells of it. */
+export type BareTransfer = Omit<Transfer, 'page'>;
+
 /** A running browser, whoever started it. */
 export interface Connection extends AsyncDisposable {
   mode: BrowserMode;
   /** Where one conversation opens its tabs. */
   place: () => Promise<{ context: BrowserContext; leave?: () => Promise<void> }>;
   /** `frameId` is that of the page's main frame. */
-  onDownload: (page: Page, frameId: string, listener: (transfer: Transfer) => void) => void;
+  onDownload: (page: Page, frameId: string, listener: (transfer: BareTransfer) => void) => void;
   onClosed: (listener: () => void) => void;
 }

@@ -1,11 +1,14 @@
 import type { Frame, Locator, Page } from 'playwright-core';
+import { loadedFrames, wasReplaced } from './frames.ts';
 
 export const HIDDEN = '[hidden]';
 /** A shorter one is hidden in its field, but occurs in too many other words. */
 const DISTINCT_LENGTH = 6;
 const MARK = 'data-benchtop-secret';
 const FIELDS = `input:is([type=password i], [autocomplete*=password i], [autocomplete*=one-time-code i], [${MARK}])`;
-const SECRET_PARAMETER = /token|key|sig|secret|passw|session|auth|credential|^code$/i;
+/** Not every `key`: a `taxonKey` or a `datasetKey` says what the data are. */
+const SECRET_PARAMETER =
+  /token|secret|passw|credential|signature|session|(?:api|access|auth|private|user)[-_]?key|^(?:key|sig|code|auth|authorization|ticket|jwt)$/i;
 
 interface Field {
   value: string;
@@ -22,9 +25,8 @@ export class Passwords {
 
   /** A field is marked, so that it stays secret when "show password" makes it an ordinary one. */
   async gatherFrom(page: Page): Promise<void> {
-    const frames = page.frames().filter((frame) => frame.url() !== '');
     const values = await Promise.all(
-      frames.map((frame) =>
+      loadedFrames(page).map((frame) =>
         passwordFields(frame)
           .evaluateAll(
             (fields: Field[], mark) =>
@@ -34,7 +36,7 @@ export class Passwords {
               }),
             MARK,
           )
-          .catch((error: unknown) => (frame.isDetached() ? [] : Promise.reject(error))),
+          .catch((error: unknown) => (frame.isDetached() || wasReplaced(error) ? [] : Promise.reject(error))),
       ),
     );
     for (const value of values.flat().filter((each) => each.trim() !== '')) {
@@ -59,9 +61,13 @@ export class Passwords {
   /** For records that get shared, where a signed link would give away access. */
   cleanAddress(address: string): string {
     const url = new URL(address);
-    url.username = url.password = url.hash = '';
+    url.username = url.password = '';
+    // A single-page app keeps its place in the fragment, and a sign-in its token.
+    if (url.hash.split(/[#?&;]/).some((pair) => SECRET_PARAMETER.test(pair.split('=', 1).join('')))) {
+      url.hash = '';
+    }
     for (const name of new Set(url.searchParams.keys())) {
-      if (SECRET_PARAMETER.test(name) && !/keyword|author/i.test(name)) url.searchParams.set(name, 'hidden');
+      if (SECRET_PARAMETER.test(name)) url.searchParams.set(name, 'hidden');
     }
     return this.hideIn(url.href);
   }

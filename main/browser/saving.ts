@@ -41,14 +41,14 @@ async function record(
   provenance.announce(root);
 }
 
-/** It replaces no file. `page` is the address at which the download was begun. */
+/** It replaces no file. */
 export async function saveTransfer(
   saver: Saver,
-  page: string,
   transfer: Transfer,
   wanted = usualPlaceOf(transfer),
 ): Promise<string> {
   await using _copy = { [Symbol.asyncDispose]: () => transfer.discard().catch(ignore) };
+  const { page } = transfer;
   const file = await transfer.finished;
   if (!file) throw new Problem('browserDownloadFailed', { name: transfer.name });
   const hash = createHash('sha256');

@@ -75,7 +75,9 @@ export class TabSet implements AsyncDisposable {
     page.once('close', () => this.#forget(tab));
     page.on('popup', (popup) => {
       if (!this.#tabs.has(tab.id)) return;
-      void (this.#tabs.size < MAX_TABS ? this.#adopt(popup, false) : popup.close()).catch(ignore);
+      // One with no address was opened only for a download. Not every browser closes it.
+      const isKept = this.#tabs.size < MAX_TABS && popup.url() !== '';
+      void (isKept ? this.#adopt(popup, false) : popup.close()).catch(ignore);
     });
     this.show(tab.id);
     await tab.watch(this.#connection, this.#watcher);

@@ -1,9 +1,13 @@
 import type { CDPSession, Dialog, Page } from 'playwright-core';
 import type { BrowserTab } from '../../shared/domain/browser.ts';
+import { settlesWithin } from '../host/waiting.ts';
 import { oneLine } from '../sources/plain-text.ts';
 import type { Connection, Transfer } from './connection.ts';
+import { Traffic } from './traffic.ts';
 
 const MAX_TITLE_LENGTH = 200;
+const ANSWER_MS = 1000;
+const POPUP_MS = 3000;
 const DISPOSITION = /^content-disposition$/i;
 
 interface Paused {
@@ -28,6 +32,7 @@ export interface TabWatcher {
   /** Holds up each request for a document, redirects included. */
   mayLoad: (tab: Tab, address: string, isTop: boolean) => Promise<boolean>;
   onChange: (tab: Tab) => void;
+  onCrash: (tab: Tab) => void;
   onDownload: (tab: Tab, transfer: Transfer) => void;
 }
 
@@ -41,6 +46,7 @@ export class Tab {
   readonly page: Page;
   /** It is the user's, and so is never closed. */
   readonly isGiven: boolean;
+  readonly traffic: Traffic;
   dialog: Dialog | undefined;
   /** Of the document in front. */
   status = 200;
@@ -48,6 +54,8 @@ export class Tab {
   savesFiles = false;
   /** What was last read of it, by kind, so that later parts fit the first. */
   readonly readings = new Map<string, string[]>();
+  /** Resolves when a tab that it has asked for has appeared, which is some time after the click. */
+  opened: Promise<unknown> = Promise.resolve();
   #title = '';
   #session: CDPSession | undefined;
   #watcher: TabWatcher | undefined;
@@ -56,6 +64,7 @@ export class Tab {
     this.id = id;
     this.page = page;
     this.isGiven = isGiven;
+    this.traffic = new Traffic(page);
   }
 
   get summary(): BrowserTab {
@@ -68,10 +77,15 @@ export class Tab {
     page.on('dialog', (dialog) => this.#setDialog(dialog));
     page.on('framenavigated', () => this.#watcher?.onChange(this));
     page.on('load', () => void this.readTitle().catch(ignore));
-    page.on('crash', () => void this.release());
+    page.on('crash', () => {
+      this.#watcher?.onCrash(this);
+      void this.release();
+    });
     const session = (this.#session = await page.context().newCDPSession(page));
     const { targetId: top } = (await session.send('Target.getTargetInfo')).targetInfo;
-    connection.onDownload(page, top, (transfer) => this.#watcher?.onDownload(this, transfer));
+    connection.onDownload(page, top, (transfer) =>
+      this.#watcher?.onDownload(this, { ...transfer, page: page.url() }),
+    );
     // Playwright's own routing is not asked about redirects.
     session.on('Fetch.requestPaused', (paused) => {
       void this.#resume(session, paused, paused.frameId === top).catch(ignore);
@@ -79,6 +93,9 @@ export class Tab {
     const stages = ['Request', 'Response'] as const;
     await session.send('Fetch.enable', {
       patterns: stages.map((requestStage) => ({ resourceType: 'Document' as const, requestStage })),
+    });
+    session.on('Page.windowOpen', () => {
+      this.opened = page.waitForEvent('popup', { timeout: POPUP_MS }).catch(ignore);
     });
     // The user of a window can answer there.
     session.on('Page.javascriptDialogClosed', () => this.#setDialog(undefined));
@@ -101,10 +118,19 @@ export class Tab {
     await (accept ? dialog?.accept(text) : dialog?.dismiss());
   }
 
-  /** Ends a load that hangs, and a script that does. */
-  interrupt(): void {
-    void this.#session?.send('Page.stopLoading').catch(ignore);
-    if (!this.isGiven) void this.#session?.send('Runtime.terminateExecution').catch(ignore);
+  async stopLoading(): Promise<void> {
+    await this.#session?.send('Page.stopLoading').catch(ignore);
+  }
+
+  /** Ends a load that hangs, or else a script that does. A page that answers is left to finish what it is doing. */
+  async unblock(): Promise<void> {
+    const session = this.#session;
+    if (!session || this.dialog) return;
+    const answer = session.send('Runtime.evaluate', { expression: '0' });
+    if (await settlesWithin(answer, ANSWER_MS)) return;
+    void this.stopLoading();
+    if (this.isGiven || (await settlesWithin(answer, ANSWER_MS))) return;
+    void session.send('Runtime.terminateExecution').catch(ignore);
   }
 
   async release(): Promise<void> {

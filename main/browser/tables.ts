@@ -1,5 +1,6 @@
 import { Problem } from '../../shared/problems/problem.ts';
 import { oneLine } from '../sources/plain-text.ts';
+import { readableRoots } from './frames.ts';
 import type { Step } from './step.ts';
 
 const MAX_CELLS = 2_000_000;
@@ -7,6 +8,10 @@ const MAX_CELLS = 2_000_000;
 /** What is used of the page's elements. */
 interface Element {
   innerText: string;
+  nodeName: string;
+  data?: string;
+  childNodes: Iterable<Element>;
+  shadowRoot?: Element | null;
   colSpan?: number;
   rowSpan?: number;
   parentElement: Element | null;
@@ -40,13 +45,27 @@ function readTable(start: Element): string {
     [...parent.querySelectorAll(selector)].filter(
       (each) => each.parentElement?.closest(kind) === parent && each.checkVisibility(),
     );
+  const tablesIn = (parent: Element): Element[] =>
+    [parent, ...parent.querySelectorAll('*')].flatMap((each) => [
+      ...(each.nodeName !== '#document-fragment' && each.matches(TABLE) ? [each] : []),
+      ...(each.shadowRoot ? tablesIn(each.shadowRoot) : []),
+    ]);
+  // `innerText` would join an exponent, or the mark of a footnote, to the digits before it.
+  const textOf = (node: Element): string => {
+    if (node.nodeName.startsWith('#')) return node.nodeName === '#text' ? (node.data ?? '') : '';
+    if (node.nodeName === 'BR') return ' ';
+    if (!node.checkVisibility()) return '';
+    if (node.nodeName === 'SUP') return `^${node.innerText}`;
+    const [raised] = node.querySelectorAll('sup');
+    return raised ? Array.from(node.childNodes, textOf).join('') : (node.innerText ?? '');
+  };
   const around = start.closest(TABLE);
-  const [found] = (around ? [around] : [...start.querySelectorAll(TABLE)])
+  const [found] = (around ? [around] : tablesIn(start))
     .map((table) => ({ table, rows: within(table, TABLE, ROW) }))
     .sort((a, b) => b.rows.length - a.rows.length);
   const rows = (found?.rows ?? []).map((row) =>
     within(row, ROW, 'td, th, [role$=cell], [role$=header]').map((cell) => ({
-      text: cell.innerText,
+      text: textOf(cell),
       isHeading: cell.matches(HEADING),
       columns: cell.colSpan ?? 1,
       rows: cell.rowSpan ?? 1,
@@ -87,17 +106,34 @@ export function flattened(rows: Cell[][]): string[][] {
   return [header, ...even.filter((row) => row.some(Boolean))];
 }
 
+interface Found {
+  rows: Cell[][];
+  /** How many rows the table says that it has. */
+  stated: number;
+  address: string;
+}
+
+function longestTable(step: Step, ref?: string): Promise<Found | undefined> {
+  return step.read(async ({ page }) => {
+    const places = ref ? [await step.element(ref)] : await readableRoots(page, step.sites);
+    const tables = await Promise.all(
+      places.map(async ({ locator, address }) => ({
+        ...(JSON.parse(await locator.evaluate(readTable)) as Found),
+        address: /^https?:/.test(address) ? address : page.url(),
+      })),
+    );
+    return tables.sort((a, b) => b.rows.length - a.rows.length)[0];
+  });
+}
+
 export async function extractTable(step: Step, ref?: string): Promise<PageTable> {
-  const { page } = await step.tab();
-  const { locator, address } = ref
-    ? await step.element(ref)
-    : { locator: page.locator(':root'), address: page.url() };
-  const found = JSON.parse(await locator.evaluate(readTable)) as { rows: Cell[][]; stated: number };
+  const found = await longestTable(step, ref);
+  if (!found) throw new Problem('browserHasNoTable');
   const rows = flattened(found.rows).map((row) => row.map((cell) => step.passwords.hideIn(cell)));
   if (rows.length < 2) throw new Problem('browserHasNoTable');
   const isPartial = found.stated > found.rows.length;
   return {
-    address: /^https?:/.test(address) ? address : page.url(),
+    address: found.address,
     rows,
     notes: isPartial ? [`The page showed ${found.rows.length} of the table's ${found.stated} rows.`] : [],
   };

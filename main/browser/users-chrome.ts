@@ -6,7 +6,7 @@ import { browserDataFolders } from '../platform/browsers.ts';
 import type { Environment } from '../platform/environment.ts';
 import { pastedPath } from '../platform/paths.ts';
 import { readText } from '../store/text.ts';
-import type { Connection, Transfer } from './connection.ts';
+import type { BareTransfer, Connection } from './connection.ts';
 
 /** Chrome asks its user about each connection. */
 const CONSENT_MS = 180_000;
@@ -52,8 +52,8 @@ export async function attachToChrome(endpoints: string[]): Promise<Connection> {
 }
 
 /** Downloads go where Chrome always puts them, and are copied from there. */
-async function watchDownloads(browser: Browser): Promise<Map<string, (transfer: Transfer) => void>> {
-  const listeners = new Map<string, (transfer: Transfer) => void>();
+async function watchDownloads(browser: Browser): Promise<Map<string, (transfer: BareTransfer) => void>> {
+  const listeners = new Map<string, (transfer: BareTransfer) => void>();
   const unfinished = new Map<string, (file: string | undefined) => void>();
   const session = await browser.newBrowserCDPSession();
   session.on('Browser.downloadWillBegin', ({ frameId, guid, url, suggestedFilename: name }) => {

@@ -10,9 +10,10 @@ import type { Send } from './use-gestures.ts';
 interface BarProps {
   browsing: Browsing;
   send: Send;
+  children: ReactNode;
 }
 
-export function AddressBar({ browsing, send, children }: BarProps & { children: ReactNode }): ReactNode {
+export function AddressBar({ browsing, send, children }: BarProps): ReactNode {
   const { t } = useTranslation();
   const [typed, setTyped] = useState<string>();
   const { tabs, current, holder } = browsing;
@@ -47,13 +48,13 @@ export function AddressBar({ browsing, send, children }: BarProps & { children: 
   );
 }
 
-export function TabStrip({ browsing: { tabs, current, holder }, send }: BarProps): ReactNode {
+export function TabStrip({ browsing: { tabs, current, holder }, send, children }: BarProps): ReactNode {
   const { t } = useTranslation();
   const isHeld = holder === 'person';
   return (
     <div className={styles.tabs}>
       {tabs.map(({ id, title, url }) => (
-        <div key={id} className={styles.tab}>
+        <div key={id} className={styles.tab} data-current={id === current}>
           <Button
             variant="quiet"
             aria-pressed={id === current}
@@ -62,7 +63,7 @@ export function TabStrip({ browsing: { tabs, current, holder }, send }: BarProps
           >
             <span>{title || url}</span>
           </Button>
-          {isHeld && (
+          {isHeld && id === current && (
             <IconButton
               icon={X}
               label={t('browser.closeTab', { title: title || url })}
@@ -71,6 +72,7 @@ export function TabStrip({ browsing: { tabs, current, holder }, send }: BarProps
           )}
         </div>
       ))}
+      {children}
     </div>
   );
 }

@@ -49,11 +49,10 @@ export default function BrowserPane({ state }: PaneProps<BrowserState>): ReactNo
       </EmptyState>
     );
   }
-  const { request, dialog, downloaded, current } = browsing;
+  const { request, dialog, downloaded, notDownloaded, current } = browsing;
   return (
     <div className={styles.pane}>
       <AddressBar browsing={browsing} send={send}>
-        <GiveTab reference={reference} />
         <Button
           icon={isHeld ? undefined : Hand}
           variant={isHeld ? 'primary' : 'plain'}
@@ -63,7 +62,11 @@ export default function BrowserPane({ state }: PaneProps<BrowserState>): ReactNo
           {t(isHeld ? 'browser.handBack' : 'browser.takeOver')}
         </Button>
       </AddressBar>
-      {browsing.tabs.length > 1 && <TabStrip browsing={browsing} send={send} />}
+      {(browsing.tabs.length > 1 || browsing.mode === 'chrome') && (
+        <TabStrip browsing={browsing} send={send}>
+          <GiveTab reference={reference} />
+        </TabStrip>
+      )}
       <div className={styles.notes} aria-live="polite">
         {request && <Note tone="warning">{t('browser.request', { request })}</Note>}
         {dialog && <PageDialogNote key={dialog.message} dialog={dialog} send={isHeld ? send : undefined} />}
@@ -75,6 +78,7 @@ export default function BrowserPane({ state }: PaneProps<BrowserState>): ReactNo
             </p>
           </Note>
         )}
+        {notDownloaded && <Note tone="warning">{t('browser.notDownloaded', { name: notDownloaded })}</Note>}
         <ErrorNote error={hold.error ?? error} />
       </div>
       {current && <LivePage key={current} reference={reference} send={isHeld ? send : undefined} />}

@@ -26,6 +26,7 @@ export const Browsing = z.object({
   request: z.string().nullable().describe('What the agent has asked a person to do, and waits for'),
   dialog: PageDialog.nullable(),
   downloaded: z.string().nullable().describe('The last file that a person downloaded into the project'),
+  notDownloaded: z.string().nullable().describe('Its name instead, if it could not be saved'),
 });
 export type Browsing = z.infer<typeof Browsing>;
 

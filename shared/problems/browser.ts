@@ -41,6 +41,10 @@ export const browserProblems = {
     kind: 'CONFLICT',
     text: 'No tab is open: none was opened, or it was closed or left idle. Open an address first.',
   },
+  browserClosed: {
+    kind: 'CONFLICT',
+    text: 'The page closed meanwhile: it or the browser crashed or was closed, or the settings changed. Open the address again.',
+  },
   browserTabUnknown: {
     kind: 'NOT_FOUND',
     text: 'There is no tab {{id}}. It may have been closed: list the tabs again.',
@@ -84,6 +88,14 @@ export const browserProblems = {
   browserPageUnreachable: {
     kind: 'BAD_GATEWAY',
     text: 'The page did not load ({{detail}}). Check the address and the network.',
+  },
+  browserWantsCredentials: {
+    kind: 'CONFLICT',
+    text: "The site asks for a name and password in the browser's own prompt, which Benchtop's browser cannot show. The user can sign in with their own Chrome, and choose it under Settings → Browser.",
+  },
+  browserShowsPdf: {
+    kind: 'CONFLICT',
+    text: 'The tab shows a PDF, which cannot be read as a page. Save it with `browser_download`, by its address.',
   },
   browserFailed: {
     kind: 'BAD_GATEWAY',

@@ -238,22 +238,22 @@ const download = browserTool(
   {
     name: 'browser_download',
     description:
-      'Save a file into the project, by clicking `ref` or from `url`, with its address and time on record.',
+      'Save a file into the project, by clicking `ref` or from `url`, with its address and time on record. ' +
+      'With neither, save the one that the page offers, or wait for it.',
     input: z
       .object({ ref: Ref.optional(), url: Address.optional(), path: PathInput.optional() })
-      .refine(({ ref, url }) => (ref === undefined) !== (url === undefined), 'give either ref or url'),
+      .refine(({ ref, url }) => !(ref && url), 'give ref or url, not both'),
     readOnly: false,
     what: 'Starting the download',
     opens: true,
   },
   async (step, input, context) => {
     const { saveTransfer, usualPlaceOf } = await saving();
-    const page = step.tabs.front?.page.url() ?? '';
     const transfer = await (await import('../../browser/downloading.ts')).beginDownload(step, input);
-    const description = `Download ${transfer.name} from ${hostOf(transfer.url) || hostOf(page)}`;
+    const description = `Download ${transfer.name} from ${hostOf(transfer.url) || hostOf(transfer.page)}`;
     const wanted = await approvedPlace(context, step, input.path ?? usualPlaceOf(transfer), description);
     const saver = { ...context, ...(await context.findCaller()), passwords: step.passwords };
-    return { path: await step.untimed(saveTransfer(saver, page, transfer, wanted)) };
+    return { path: await step.untimed(saveTransfer(saver, transfer, wanted)) };
   },
 );
 
