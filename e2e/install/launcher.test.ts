@@ -43,7 +43,9 @@ describe('the launcher, on an old Node', () => {
     });
     const [version, args, input, seen] = JSON.parse(stdout.toString());
     expect([status, version, args, input]).toEqual([7, expect.stringMatching(/^v24/), ['a b', ''], 'rows']);
-    expect(Object.keys(seen).filter((name) => /^(NODE_|BENCHTOP_RE)/.test(name))).toEqual([]);
+    expect(Object.keys(seen).filter((name) => /^(NODE_|BENCHTOP_RE)/.test(name) && !(name in env))).toEqual(
+      [],
+    );
   });
 
   test('tells its version with no newer Node, and explains that nothing else can run', async () => {

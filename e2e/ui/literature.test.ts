@@ -130,6 +130,8 @@ describe.skipIf(lacks('chromium'))('the Literature pane', () => {
     await button(dialog, 'Remove').click();
     await button(view, 'Clear the filters').click();
 
+    // The rows move until all have come.
+    await expect.poll(() => rows.count()).toBe(5);
     const own = rows.filter({ hasText: 'A book of my own' });
     await own.click();
     await drop(own, 'book.pdf', pdf(2));
