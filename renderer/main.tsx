@@ -7,6 +7,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/App.tsx';
 import { start } from './app/startup.ts';
+import { showFailure } from './commands/failure.ts';
 import { codeInAddress } from './host/access.ts';
 import { followChanges } from './host/changes.ts';
 import { noteLostCode } from './host/lost-code.ts';
@@ -17,7 +18,7 @@ import { followDevice } from './ui/device.ts';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 import { guardComposition } from './ui/composition.ts';
 
-setUpTranslation();
+setUpTranslation().catch(showFailure);
 guardComposition();
 followDevice();
 keepPlace();

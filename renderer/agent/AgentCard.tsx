@@ -15,6 +15,7 @@ import { SignInButton } from './AgentRemedy.tsx';
 import styles from './Agents.module.css';
 import { InstallButton } from './InstallButton.tsx';
 import { signIn } from './open.ts';
+import { formatProblem } from '../ui/format.ts';
 
 const TONES: Record<Account['state'], Tone> = {
   unknown: 'neutral',
@@ -84,7 +85,7 @@ function AccountRow({
       <div className={styles.account}>
         {isDefault ? t(usesProviders ? 'agents.providersAccount' : 'agents.defaultAccount') : account}
         {state !== 'unknown' && (
-          <span title={problem?.message}>
+          <span title={problem ? formatProblem(problem) : undefined}>
             <Badge tone={TONES[state]}>{t(`agents.state.${state}`)}</Badge>
           </span>
         )}

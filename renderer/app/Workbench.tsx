@@ -1,11 +1,13 @@
 import { type ReactNode, useEffect } from 'react';
 import { usePreferences } from '../appearance/preferences.ts';
 import { CommandPalette } from '../commands/CommandPalette.tsx';
+import { showFailure } from '../commands/failure.ts';
 import { useCommands } from '../commands/keyboard.ts';
 import { MachineSignIn } from '../compute/MachineSignIn.tsx';
 import { DockView } from '../layout/DockView.tsx';
 import { ScreenBar } from '../layout/ScreenBar.tsx';
 import { useLayout } from '../layout/store.ts';
+import { showLanguage } from '../locales/i18n.ts';
 import { ModelsDialog } from '../models/ModelsDialog.tsx';
 import { PhoneBar } from '../phone/PhoneBar.tsx';
 import { FolderPicker } from '../projects/FolderPicker.tsx';
@@ -21,6 +23,8 @@ import { Welcome } from './Welcome.tsx';
 export function Workbench(): ReactNode {
   const settings = usePreferences();
   useEffect(() => settings && applyAppearance(settings), [settings]);
+  const language = settings?.language;
+  useEffect(() => void (language && showLanguage(language).catch(showFailure)), [language]);
   useCommands();
   const isPhone = useDevice((device) => device.isPhone);
   const isDrawerOpen = useLayout((state) => state.isDrawerOpen);

@@ -1,13 +1,21 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Appearance, type Theme, ZOOM_STEPS } from '../../shared/domain/appearance.ts';
+import { Appearance, Language, type Theme, ZOOM_STEPS } from '../../shared/domain/appearance.ts';
 import { queries } from '../host/queries.ts';
+import { Hint } from '../ui/Arrange.tsx';
 import { SelectField } from '../ui/Field.tsx';
 import { ErrorNote } from '../ui/Note.tsx';
 import { useLook } from '../ui/theme.ts';
 import styles from './Appearance.module.css';
 import { savePreferences, usePreferences } from './preferences.ts';
+
+function ownNameOf(language: string): string {
+  const name =
+    new Intl.DisplayNames(language, { type: 'language' }).of(language === 'zh' ? 'zh-Hans' : language) ??
+    language;
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
 
 export function AppearanceSettings(): ReactNode {
   const { t, i18n } = useTranslation();
@@ -26,6 +34,19 @@ export function AppearanceSettings(): ReactNode {
   return (
     <>
       <ErrorNote error={update.error} />
+      <SelectField
+        label={t('appearance.language')}
+        value={settings.language}
+        onChange={({ target }) => update.mutate({ language: shape.language.parse(target.value) })}
+      >
+        <option value="system">{t('appearance.themes.system')}</option>
+        {Language.options.map((language) => (
+          <option key={language} value={language} lang={language}>
+            {ownNameOf(language)}
+          </option>
+        ))}
+      </SelectField>
+      {i18n.resolvedLanguage !== 'en' && <Hint>{t('appearance.modelWritten')}</Hint>}
       <Choices
         legend={t('appearance.theme')}
         options={shape.theme.options}

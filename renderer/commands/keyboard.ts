@@ -1,5 +1,6 @@
 import { t } from 'i18next';
 import { useEffect } from 'react';
+import { useTranslation } from 'react-i18next';
 import type { NativeMenu } from '../../shared/native.ts';
 import { bridge } from '../host/native.ts';
 import { bindingsOf, IS_MAC, type OwnShortcuts, shortcutsOf, useOwnShortcuts } from './bindings.ts';
@@ -54,9 +55,10 @@ export function useCommands(): void {
     };
     // Before the editor and the terminal, which would each take the key.
     addEventListener('keydown', onKeyDown, { capture: true });
-    bridge?.setMenus(nativeMenus(own)).catch(showFailure);
     return () => removeEventListener('keydown', onKeyDown, { capture: true });
   }, [own]);
+  const { language } = useTranslation().i18n;
+  useEffect(() => void bridge?.setMenus(nativeMenus(own)).catch(showFailure), [own, language]);
   useEffect(
     () =>
       bridge?.onCommand((id) => {

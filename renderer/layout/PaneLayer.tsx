@@ -1,5 +1,6 @@
 import { CircleAlert } from 'lucide-react';
 import { memo, type ReactNode, Suspense, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
 import { useShallow } from 'zustand/react/shallow';
 import { EMPTY_KIND, type Pane } from '../../shared/domain/layout.ts';
 import { FindBar } from '../find/FindBar.tsx';
@@ -57,6 +58,8 @@ const Presence = memo(function Presence({ paneId, pane }: Props) {
 });
 
 function LiveTab({ paneId, pane }: Props): ReactNode {
+  // Titles are translated outside components, and must follow the language too.
+  useTranslation();
   return <TabReport paneId={paneId} {...kindOf(pane).useTab(pane.state)} />;
 }
 

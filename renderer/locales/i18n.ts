@@ -1,5 +1,6 @@
-import i18next from 'i18next';
+import i18next, { type ResourceKey } from 'i18next';
 import { initReactI18next } from 'react-i18next';
+import { type Appearance, Language } from '../../shared/domain/appearance.ts';
 import en from './en.json';
 
 declare module 'i18next' {
@@ -9,7 +10,38 @@ declare module 'i18next' {
   }
 }
 
-export function setUpTranslation(): void {
+/** For the screens that come before the settings. */
+const LAST_CHOICE = 'benchtop.language';
+const OTHERS = import.meta.glob<ResourceKey>(['./*.json', '!./en.json'], { import: 'default' });
+
+let latest: string | undefined;
+
+/** The first of the system's languages that we have, with its region, which decides how dates and numbers are written. */
+function localeFor(choice: string, wanted: readonly string[]): string {
+  const isUsable = (language: string): boolean =>
+    choice === 'system' ? Language.safeParse(language).success : language === choice;
+  const found = wanted.find((locale) => isUsable(languageOf(locale)));
+  return found ?? (Language.safeParse(choice).success ? choice : 'en');
+}
+
+function languageOf(locale: string): string {
+  return locale.split('-')[0] ?? locale;
+}
+
+/** Only the language that is shown is fetched. */
+export async function showLanguage(choice: Appearance['language']): Promise<void> {
+  const locale = (latest = localeFor(choice, navigator.languages));
+  const language = languageOf(locale);
+  localStorage.setItem(LAST_CHOICE, choice);
+  const strings = await OTHERS[`./${language}.json`]?.();
+  if (strings) i18next.addResourceBundle(language, 'translation', strings);
+  if (locale !== latest || locale === i18next.language) return;
+  document.documentElement.lang = locale;
+  await i18next.changeLanguage(locale);
+}
+
+/** It starts in English, which also stands in if the language cannot be fetched. */
+export function setUpTranslation(): Promise<void> {
   void i18next.use(initReactI18next).init({
     lng: 'en',
     fallbackLng: 'en',
@@ -18,4 +50,5 @@ export function setUpTranslation(): void {
     // React escapes what it renders.
     interpolation: { escapeValue: false },
   });
+  return showLanguage(Language.safeParse(localStorage.getItem(LAST_CHOICE)).data ?? 'system');
 }

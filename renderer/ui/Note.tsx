@@ -6,6 +6,7 @@ import { isLostCode, reloadOnceConnected } from '../host/lost-code.ts';
 import { Button, ButtonRow } from './Button.tsx';
 import { classes } from './classes.ts';
 import { CopyButton } from './CopyButton.tsx';
+import { formatProblem } from './format.ts';
 import styles from './Note.module.css';
 
 const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
@@ -39,11 +40,9 @@ export function Sentence({ text }: { text: string }): ReactNode {
   );
 }
 
-export function ProblemText({ problem: { code, params, message } }: { problem: ProblemReport }): ReactNode {
-  const { t, i18n } = useTranslation();
-  const key = `problems.${code}`;
-  // The host's sentence quotes outside text, which must not be read as a template.
-  return <Sentence text={i18n.exists(key) ? t(key, { defaultValue: message, replace: params }) : message} />;
+export function ProblemText({ problem }: { problem: ProblemReport }): ReactNode {
+  useTranslation();
+  return <Sentence text={formatProblem(problem)} />;
 }
 
 interface Remedies {

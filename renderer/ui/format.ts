@@ -1,4 +1,5 @@
 import i18next from 'i18next';
+import type { ProblemReport } from '../../shared/problems/problem.ts';
 
 const BYTE_UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte', 'terabyte'];
 const NAMES_IN_A_SENTENCE = 3;
@@ -50,4 +51,10 @@ export function formatNames(names: string[], total = names.length): string {
 
 export function formatList(items: string[]): string {
   return new Intl.ListFormat(i18next.language).format(items);
+}
+
+/** The host's own sentence is English. It quotes outside text, and so must not be read as a template. */
+export function formatProblem({ code, params, message }: ProblemReport): string {
+  const key = `problems.${code}`;
+  return i18next.exists(key) ? i18next.t(key, { defaultValue: message, replace: params }) : message;
 }

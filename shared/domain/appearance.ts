@@ -3,9 +3,13 @@ import { z } from 'zod';
 export const Theme = z.enum(['light', 'warm', 'dark']);
 export type Theme = z.infer<typeof Theme>;
 
+/** `zh` is Simplified Chinese. */
+export const Language = z.enum(['en', 'zh', 'ja', 'es', 'de', 'fr', 'ko']);
+
 export const ZOOM_STEPS = [80, 90, 100, 110, 125, 150] as const;
 
 export const Appearance = z.object({
+  language: z.enum(['system', ...Language.options]),
   theme: z.enum(['system', ...Theme.options]),
   /** What `system` shows while the system is light. */
   dayTheme: Theme.exclude(['dark']),
@@ -20,6 +24,7 @@ export const Appearance = z.object({
 export type Appearance = z.infer<typeof Appearance>;
 
 export const DEFAULT_APPEARANCE: Appearance = {
+  language: 'system',
   theme: 'system',
   dayTheme: 'light',
   themeVariant: 'standard',

@@ -5,6 +5,7 @@ import type { TurnItem } from '../../../shared/domain/transcript.ts';
 import { nameOf } from '../../files/file-target.ts';
 import { type Sought, spansOf } from '../../find/matches.ts';
 import type { Row } from './rows.ts';
+import { formatProblem } from '../../ui/format.ts';
 
 export interface RowMatch {
   rowKey: string;
@@ -33,7 +34,7 @@ function passagesOfItem(item: TurnItem): Passage[] {
     case 'plan':
       return item.entries.map(({ text }) => ({ text, folds: [] }));
     case 'notice':
-      return [{ text: item.problem.message, folds: [] }];
+      return [{ text: formatProblem(item.problem), folds: [] }];
     case 'tool': {
       const { id, command, paths, title, output = '' } = item.call;
       return [
@@ -81,7 +82,7 @@ function passagesOf(row: Row): Passage[] {
     case 'files':
       return row.files.map(({ path }) => ({ text: path, folds: [] }));
     case 'ending':
-      return [{ text: row.turn.problem?.message ?? '', folds: [] }];
+      return [{ text: row.turn.problem ? formatProblem(row.turn.problem) : '', folds: [] }];
   }
 }
 

@@ -22,6 +22,7 @@ import { addToDraft } from '../../chat/add-to-draft.ts';
 import { openFile, openFileWith } from '../../open.ts';
 import { passageOf } from './passages.ts';
 import styles from './Review.module.css';
+import { formatMoment } from '../../../ui/format.ts';
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };
 const FIRST_FINDINGS = 50;
@@ -68,9 +69,7 @@ export function Findings({ projectId, review, onShow }: FindingsProps): ReactNod
           <ShortList items={dismissed} first={FIRST_FINDINGS}>
             {(finding) => (
               <Row projectId={projectId} finding={finding}>
-                <Quiet title={new Date(finding.time).toLocaleString()}>
-                  {t('review.dismissedBy', finding)}
-                </Quiet>
+                <Quiet title={formatMoment(finding.time)}>{t('review.dismissedBy', finding)}</Quiet>
                 <Restore projectId={projectId} document={path} finding={finding} />
               </Row>
             )}

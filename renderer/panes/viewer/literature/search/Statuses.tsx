@@ -10,6 +10,7 @@ import { Badge, type Tone } from '../../../../ui/Status.tsx';
 import { Spinner } from '../../../../ui/Waiting.tsx';
 import { openSettings } from '../../../open.ts';
 import styles from './Search.module.css';
+import { formatProblem } from '../../../../ui/format.ts';
 
 const TONES: Record<SourceStatus['state'], Tone> = {
   pending: 'neutral',
@@ -31,7 +32,7 @@ export function Statuses({ search }: { search: Search }): ReactNode {
   return (
     <ul className={styles.statuses} aria-label={t('literature.sources')}>
       {search.sources.map((status) => (
-        <li key={status.source} title={status.problem?.message}>
+        <li key={status.source} title={status.problem ? formatProblem(status.problem) : undefined}>
           <span>{status.name}</span>
           <Badge tone={TONES[status.state]}>
             {status.state === 'pending' && <Spinner />}
