@@ -12,15 +12,18 @@ test.each(readdirSync(FROZEN))(
     const sandbox = new Sandbox();
     await extract({ file: path.join(FROZEN, name), cwd: sandbox.root });
     const read = (file: string) => readFileSync(path.join(sandbox.root, file), 'utf8');
-    const moved = (file: string) =>
-      read(file).replaceAll(JSON.parse(read('answers.json')).root, sandbox.root);
-    writeFileSync(path.join(sandbox.stateDir, 'projects.json'), moved('state/projects.json'));
+    const { root, answers } = JSON.parse(read('answers.json'));
+    // It was frozen in another folder.
+    writeFileSync(
+      path.join(sandbox.stateDir, 'projects.json'),
+      read('state/projects.json').replaceAll(root, sandbox.root),
+    );
+    const ask = async (question: string[]) =>
+      JSON.parse(JSON.stringify(await sandbox.json(question)).replaceAll(sandbox.root, root));
 
     await sandbox.serve();
-    for (const { question, answer } of JSON.parse(moved('answers.json')).answers) {
-      await expect
-        .poll(() => sandbox.json(question), { message: question.join(' '), timeout: 10_000 })
-        .toMatchObject(answer);
+    for (const { question, answer } of answers) {
+      await expect.poll(() => ask(question), { message: question.join(' ') }).toMatchObject(answer);
     }
     sandbox.write({ 'rates.csv': 'rate\n76\n' });
     expect((await sandbox.json(['rebuild'])).runs).toHaveLength(2);
