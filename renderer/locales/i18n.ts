@@ -20,7 +20,8 @@ let latest: string | undefined;
 function localeFor(choice: string, wanted: readonly string[]): string {
   const isUsable = (language: string): boolean =>
     choice === 'system' ? Language.safeParse(language).success : language === choice;
-  const found = wanted.find((locale) => isUsable(languageOf(locale)));
+  // With no locale set, Chromium on Linux says `en-US@posix`, which `Intl` refuses.
+  const found = wanted.find((locale) => isUsable(languageOf(locale)))?.split('@')[0];
   return found ?? (Language.safeParse(choice).success ? choice : 'en');
 }
 

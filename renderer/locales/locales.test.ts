@@ -26,10 +26,10 @@ function fixedParts(key: string, text: string): string[] {
   return [...new Set(parts.filter((part) => !isSpelt(part)))].sort();
 }
 
-// English errors are written in the catalogue, since the command line has them too.
+// English errors are written in the catalogue, since the command line has them too. The page may reword one.
 const ENGLISH = new Map([
-  ...read('en'),
   ...Object.entries(problemCatalogue).map(([code, { text }]) => [`problems.${code}`, text] as const),
+  ...read('en'),
 ]);
 
 describe.each(Language.options.filter((language) => language !== 'en'))('%s', (language) => {
