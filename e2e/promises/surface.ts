@@ -66,7 +66,7 @@ export async function publicSurface(): Promise<Map<string, string[]>> {
   const all = [...commands(createProgram()), ...routes, ...schemas, ...tools];
   return new Map(
     all
-      .map(([name, parts]) => [name, [...new Set(parts)].sort()] as const)
+      .map(([name, parts]) => [name, [...new Set<string>(parts)].sort()] as const)
       .sort(([a], [b]) => (a < b ? -1 : 1)),
   );
 }
