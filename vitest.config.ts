@@ -13,7 +13,7 @@ const common = {
 const SLOW = [
   'e2e/install/install.test.ts',
   'e2e/agent/{lifecycle,setting-up}.test.ts',
-  'e2e/ui/{chat-turns,comparisons,compute,guidance}.test.ts',
+  'e2e/ui/{accessibility,chat-turns,comparisons,compute,guidance}.test.ts',
   'e2e/ui/{editor-buffers,files-tree,keyboard-commands,layout-tiling}.test.ts',
   'e2e/ui/provenance-{lineage,records,replay}.test.ts',
   'e2e/ui/structures-samples.test.ts',
