@@ -16,7 +16,7 @@ const SLOW = [
   'e2e/ui/{accessibility,chat-turns,comparisons,compute,guidance}.test.ts',
   'e2e/ui/{editor-buffers,files-tree,keyboard-commands,layout-tiling}.test.ts',
   'e2e/ui/provenance-{lineage,records,replay}.test.ts',
-  'e2e/ui/structures-samples.test.ts',
+  'e2e/ui/{documents,notebook-trouble,phone,pictures,structures,structures-samples,studies,table}.test.ts',
 ];
 
 export default defineConfig({
