@@ -69,7 +69,7 @@ describe.skipIf(lacks('chromium'))('in the workbench', () => {
     await button(pane, 'Discard').click();
     await button(dialog, 'Discard').click();
     await pane.getByLabel('Message for every agent').waitFor();
-    expect(await pane.innerText()).not.toContain('Count the birds');
+    await expect.poll(() => pane.innerText()).not.toContain('Count the birds');
 
     await button(page.getByRole('navigation'), 'Settings').click();
     await button(pane, 'Editors').click();
