@@ -1,7 +1,7 @@
-import { Problem } from '../../shared/problems/problem.ts';
 import { showPane } from '../layouts/showing.ts';
 import { allowsPermit, type Caller, type ToolContext } from '../mcp/tool.ts';
 import { readSettings } from '../settings/settings-store.ts';
+import { refuseWhilePlanning } from '../turns/tool-caller.ts';
 import type { BrowsingReference } from './browsers.ts';
 import type { Step } from './step.ts';
 
@@ -29,7 +29,7 @@ export async function inBrowser(
 ): Promise<object> {
   const { browsers, stateDir } = context;
   const caller = await context.findCaller();
-  if (!readOnly && caller.turn?.request.planning) throw new Problem('planChangesNothing');
+  if (!readOnly) refuseWhilePlanning(caller.turn);
   const { browserWaitSeconds: seconds } = readSettings(stateDir);
   const reference = referenceOf(context, caller);
   const isFirst = !browsers.find(reference)?.tabs.front;

@@ -69,8 +69,9 @@ export async function callingTurn({ findCaller }: ToolContext): Promise<ToolCall
 export async function allowsPermit(context: ToolContext, action: string, permit: Permit): Promise<boolean> {
   const { stateDir, rules, projectId } = context;
   const caller = await context.findCaller();
-  const isStanding = readSettings(stateDir).approval === 'full' || rules.allows(projectId, [permit]);
-  return (!caller.turn && isStanding) || (await caller.allows(action, { permit }));
+  const isStanding =
+    !caller.turn && (readSettings(stateDir).approval === 'full' || rules.allows(projectId, [permit]));
+  return isStanding || (await caller.allows(action, { permit }));
 }
 
 export function offeredAmong(tools: readonly Tool[], services: Services): Tool[] {

@@ -3,6 +3,7 @@ import { Problem } from '../../shared/problems/problem.ts';
 import type { Services } from '../host/services.ts';
 import { maskOf } from '../models/secret-mask.ts';
 import type { RunningTurn } from '../turns/running-turn.ts';
+import { refuseWhilePlanning } from '../turns/tool-caller.ts';
 import { layerOf } from './handlers.ts';
 
 /** An agent's addition. False if the memory has the note already. A client of `benchtop mcp` has no turn. */
@@ -11,7 +12,7 @@ export async function remember(
   { projectId, turn }: { projectId: string; turn?: RunningTurn },
   wish: { note: string; layer: Layer },
 ): Promise<boolean> {
-  if (turn?.request.planning) throw new Problem('planChangesNothing');
+  refuseWhilePlanning(turn);
   if (turn?.request.unattended && wish.layer === 'global') throw new Problem('memoryUnattended');
   const note = maskOf((await services.models.view()).secrets())(wish.note);
   const layer = layerOf(services, wish.layer === 'project' ? projectId : undefined);

@@ -1,6 +1,7 @@
 import type { Permit } from '../../shared/domain/approval-rule.ts';
 import type { Answers, Question } from '../../shared/domain/question.ts';
 import type { Actor, Run } from '../../shared/domain/run.ts';
+import { Problem } from '../../shared/problems/problem.ts';
 import type { Enclosure } from '../sandbox/enclosure.ts';
 import type { RunningTurn } from './running-turn.ts';
 
@@ -31,4 +32,9 @@ export interface ToolCaller {
   question: (question: Question) => Promise<Answers | null | undefined>;
   /** Shows a run's files in the conversation. */
   showRun(run: Run): void;
+}
+
+/** For a change that asks no approval, which is where Plan mode would otherwise refuse it. */
+export function refuseWhilePlanning(turn: RunningTurn | undefined): void {
+  if (turn?.request.planning) throw new Problem('planChangesNothing');
 }

@@ -5,6 +5,7 @@ import { chordOf, reasonToBar } from '../../computer/barred.ts';
 import type { Desktop } from '../../computer/desktop.ts';
 import type { Place, Spot } from '../../computer/widget.ts';
 import { oneLine } from '../../sources/plain-text.ts';
+import { refuseWhilePlanning } from '../../turns/tool-caller.ts';
 import { partOf } from '../parts.ts';
 import { allowsPermit, bounded, defineTool, type Tool, WithPicture } from '../tool.ts';
 
@@ -26,7 +27,7 @@ function desktopTool<Input extends z.ZodObject>(
     isOffered: ({ computer }) => computer.isOn,
     async run(context, input) {
       const caller = await context.findCaller();
-      if (!tool.readOnly && caller.turn?.request.planning) throw new Problem('planChangesNothing');
+      if (!tool.readOnly) refuseWhilePlanning(caller.turn);
       const user = {
         owner: caller.actor?.session ?? context.projectId,
         ended: caller.turn && caller.signal,
