@@ -1,7 +1,7 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { errorCode } from '../platform/file-errors.ts';
+import { errorCode, explainWriteError } from '../platform/file-errors.ts';
 import { refuseNewer } from './document.ts';
 import { tryLock } from './lock.ts';
 
@@ -26,16 +26,17 @@ export function openDatabase(file: string, migrations: readonly string[]): Datab
 
 function openAndMigrate(file: string, migrations: readonly string[]): Database {
   const database = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
-  const storedVersion = (): number => Number(database.pragma('user_version', { simple: true }));
   try {
-    refuseNewer(file, storedVersion(), migrations.length);
+    const found = versionOf(database);
+    refuseNewer(file, found, migrations.length);
     useWriteAheadLog(database, file);
     database.pragma('synchronous = NORMAL');
-    if (storedVersion() < migrations.length) {
+    if (found < migrations.length) {
+      if (found > 0) backUp(database, file, found);
       // The version is read again under the write lock, since another process may have migrated meanwhile.
       database
         .transaction(() => {
-          for (const migration of migrations.slice(storedVersion())) database.exec(migration);
+          for (const migration of migrations.slice(versionOf(database))) database.exec(migration);
           database.pragma(`user_version = ${migrations.length}`);
         })
         .immediate();
@@ -45,6 +46,26 @@ function openAndMigrate(file: string, migrations: readonly string[]): Database {
     database.close();
     throw error;
   }
+}
+
+/** With the copy, the release before can be used again without indexing everything anew. */
+function backUp(database: Database, file: string, version: number): void {
+  using _turn = tryLock(`${file}.lock`, BUSY_TIMEOUT_MS);
+  const partial = `${file}.partial`;
+  try {
+    rmSync(partial, { force: true });
+    database.prepare('VACUUM INTO ?').run(partial);
+    // Another process may have migrated it meanwhile, and then has made the copy.
+    if (versionOf(database) === version) renameSync(partial, `${file}.v${version}.bak`);
+  } catch (error) {
+    throw explainWriteError(error, path.dirname(file));
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}
+
+function versionOf(database: Database): number {
+  return Number(database.pragma('user_version', { simple: true }));
 }
 
 /** Of two processes that switch at once, SQLite fails one instead of letting it wait. */

@@ -39,6 +39,18 @@ test('migrations keep the rows, and a newer index is left untouched', () => {
   expect(readFileSync(file)).toEqual(bytes);
 });
 
+test('a migration makes a backup first, which the release before can open', () => {
+  const file = path.join(scratchFolder(), 'index.sqlite');
+  // Left open, so that the row is only in the write-ahead log.
+  const before = openDatabase(file, [FIRST]).exec("INSERT INTO things VALUES ('a')");
+  openDatabase(file, [FIRST, SECOND]).close();
+  before.close();
+
+  const backup = openDatabase(`${file}.v1.bak`, [FIRST]);
+  expect(backup.prepare('SELECT * FROM things').all()).toEqual([{ name: 'a' }]);
+  backup.close();
+});
+
 test('a corrupt index is replaced', () => {
   const file = path.join(scratchFolder(), 'index.sqlite');
   writeFileSync(file, 'not a database'.repeat(100));
