@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { pageProblems } from '../build/page-problems.ts';
 import { pdfAssets } from '../build/pdf-assets.ts';
 import { precompress } from '../build/precompress.ts';
 
@@ -9,8 +10,8 @@ const rolldownOptions = { checks: { eval: false, emptyImportMeta: false, bundler
 export default defineConfig({
   root: import.meta.dirname,
   base: './',
-  plugins: [react(), pdfAssets(), precompress()],
-  worker: { rolldownOptions },
+  plugins: [react(), pageProblems(), pdfAssets(), precompress()],
+  worker: { rolldownOptions, plugins: () => [pageProblems()] },
   build: {
     rolldownOptions,
     outDir: '../out/renderer',

@@ -36,8 +36,9 @@ export class Problem<Code extends ProblemCode = ProblemCode> extends Error {
     this.report = { code, params: values, message: this.message };
   }
 
-  /** Raises again a report that this process made. */
-  static from({ code, params }: ProblemReport): Problem {
+  /** Raises a report again. A newer host knows more codes, and the page only those that it raises itself. */
+  static from({ code, params, message }: ProblemReport): Problem {
+    if (!Object.hasOwn(problemCatalogue, code)) return new Problem('unexpected', { detail: message });
     return new Problem(code as 'unexpected', params as { detail: string });
   }
 }
