@@ -174,6 +174,12 @@ export const TurnEvent = z.discriminatedUnion('type', [
 ]);
 export type TurnEvent = z.infer<typeof TurnEvent>;
 
+const Stamp = z.object({ seq: z.int(), time: Timestamp, turn: Id });
+
 /** One line of a transcript. `seq` counts from 1, with no gaps. */
-export const SessionEvent = z.intersection(z.object({ seq: z.int(), time: Timestamp, turn: Id }), TurnEvent);
-export type SessionEvent = z.infer<typeof SessionEvent>;
+export type SessionEvent = z.infer<typeof Stamp> & TurnEvent;
+// An intersection would say the same, and take three times as long over a transcript.
+export const SessionEvent = z.discriminatedUnion(
+  'type',
+  TurnEvent.options.map((event) => Stamp.extend(event.shape)) as never,
+) as z.ZodType<SessionEvent, SessionEvent>;
