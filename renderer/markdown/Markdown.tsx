@@ -3,10 +3,9 @@ import { memo, type ReactNode, useMemo, useState } from 'react';
 import ReactMarkdown, { type Options } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
-import remend from 'remend';
 import { ELEMENTS, LinkBase } from './elements.tsx';
 import styles from './Markdown.module.css';
-import { normaliseMaths, splitBlocks } from './prepare.ts';
+import { normaliseMaths } from './normalise-maths.ts';
 
 // No plugin parses HTML, so it stays text.
 const OPTIONS: Options = {
@@ -34,17 +33,32 @@ const EXTRAS = {
 };
 const NONE: Plugins = [];
 
-function useExtra(name: keyof typeof EXTRAS, blocks: string[]): Plugins {
-  const { sign, load } = EXTRAS[name];
-  const enabled = blocks.some((block) => sign.test(block));
-  const code = useQuery({
+function useCode<Code>(name: string, load: () => Promise<Code>, enabled: boolean): Code | undefined {
+  const { data } = useQuery({
     queryKey: ['code', name],
     queryFn: load,
     enabled,
     staleTime: 'static',
     gcTime: Infinity,
   });
-  return code.data ?? NONE;
+  return enabled ? data : undefined;
+}
+
+function useExtra(name: keyof typeof EXTRAS, text: string): Plugins {
+  const { sign, load } = EXTRAS[name];
+  return useCode(name, load, sign.test(text)) ?? NONE;
+}
+
+/** A text that stays as it is parses fastest in one piece. One that changes is split, so that most of it is left alone. */
+function useBlocks(text: string, streaming: boolean): string[] {
+  const [settled] = useState(streaming ? null : text);
+  const create = useCode(
+    'blocks',
+    async () => (await import('./blocks.ts')).createSplitter,
+    text !== settled,
+  );
+  const split = useMemo(() => create?.(), [create]);
+  return useMemo(() => split?.(text, streaming) ?? [text], [split, text, streaming]);
 }
 
 const Block = memo(function Block({ text, extras }: { text: string; extras: Plugins }) {
@@ -55,11 +69,6 @@ const Block = memo(function Block({ text, extras }: { text: string; extras: Plug
   );
 });
 
-function blockSplitter(): (text: string) => string[] {
-  let blocks: string[] = [];
-  return (text) => (blocks = splitBlocks(normaliseMaths(text), blocks));
-}
-
 interface MarkdownProps {
   text: string;
   projectId: string;
@@ -67,21 +76,17 @@ interface MarkdownProps {
   streaming?: boolean;
 }
 
-export function Markdown({ text, projectId, folder = '', streaming }: MarkdownProps): ReactNode {
-  const [split] = useState(blockSplitter);
-  const blocks = useMemo(() => split(text), [split, text]);
-  const [maths, colours] = [useExtra('maths', blocks), useExtra('colours', blocks)];
+export function Markdown({ text, projectId, folder = '', streaming = false }: MarkdownProps): ReactNode {
+  const source = useMemo(() => normaliseMaths(text), [text]);
+  const blocks = useBlocks(source, streaming);
+  const [maths, colours] = [useExtra('maths', source), useExtra('colours', source)];
   const extras = useMemo(() => [...maths, ...colours], [maths, colours]);
   const base = useMemo(() => ({ projectId, folder }), [projectId, folder]);
   return (
     <LinkBase value={base}>
-      <div className={styles.prose}>
+      <div className={styles.prose} data-streaming={streaming}>
         {blocks.map((block, index) => (
-          <Block
-            key={index}
-            extras={extras}
-            text={streaming && index === blocks.length - 1 ? remend(block, { linkMode: 'text-only' }) : block}
-          />
+          <Block key={index} extras={extras} text={block} />
         ))}
       </div>
     </LinkBase>

@@ -29,7 +29,7 @@ export function Timeline({ paneId, rows, summons, sentId, onRetry }: TimelinePro
   const anchorIndex = summons?.anchor ? rows.findIndex(({ key }) => key === summons.anchor) : -1;
   const [start] = useState(anchorIndex < 0 ? ({ index: 'LAST', align: 'end' } as const) : anchorIndex);
   const view = useRef({ following: anchorIndex < 0, top: 0, height: 0 });
-  const [atBottom, setAtBottom] = useState(true);
+  const [isAway, setIsAway] = useState(false);
 
   const keepAtEnd = (): void => {
     if (view.current.following) list.current?.scrollTo({ top: Number.MAX_SAFE_INTEGER });
@@ -47,6 +47,7 @@ export function Timeline({ paneId, rows, summons, sentId, onRetry }: TimelinePro
     if (scrollTop < top && scrollHeight === height && gap > 1) view.current.following = false;
     else if (scrollTop > top && gap < BOTTOM_SLACK) view.current.following = true;
     Object.assign(view.current, { top: scrollTop, height: scrollHeight });
+    setIsAway(!view.current.following && gap > BOTTOM_SLACK);
   };
   const goToAnchor = useEffectEvent(() => {
     if (anchorIndex < 0) return;
@@ -89,7 +90,7 @@ export function Timeline({ paneId, rows, summons, sentId, onRetry }: TimelinePro
         )}
         totalListHeightChanged={() => requestAnimationFrame(keepAtEnd)}
         atBottomStateChange={(reached) => {
-          setAtBottom(reached);
+          setIsAway(!reached && !view.current.following);
           requestAnimationFrame(keepAtEnd);
         }}
         onScroll={onScroll}
@@ -97,7 +98,7 @@ export function Timeline({ paneId, rows, summons, sentId, onRetry }: TimelinePro
           if (deltaY < 0 && view.current.top > 0) view.current.following = false;
         }}
       />
-      {!atBottom && (
+      {isAway && (
         <Button className={styles.jump} icon={ArrowDown} onClick={follow}>
           {t('chat.jump')}
         </Button>

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { CircleStop, GitFork } from 'lucide-react';
-import { type ReactNode, use, useEffect, useState } from 'react';
+import { memo, type ReactNode, use, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import {
   answerOf,
@@ -53,7 +53,7 @@ export function TurnEnding({ turn, onRetry }: EndingProps): ReactNode {
   }
 }
 
-function Working({ since }: { since: string }): ReactNode {
+const Working = memo(function Working({ since }: { since: string }) {
   const { t } = useTranslation();
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
@@ -70,7 +70,7 @@ function Working({ since }: { since: string }): ReactNode {
       )}
     </div>
   );
-}
+});
 
 /** Who answered, and when. */
 function Byline({ turn }: { turn: Turn }): ReactNode {

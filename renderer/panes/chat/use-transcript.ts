@@ -1,10 +1,11 @@
-import { startTransition, useEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { SessionEvent } from '../../../shared/domain/session-event.ts';
 import { applyEvents, EMPTY_TRANSCRIPT, type Transcript } from '../../../shared/domain/transcript.ts';
 import { isImage } from '../../files/file-types.ts';
 import { api, whileConnected } from '../../host/connection.ts';
 import { isPhone } from '../../ui/device.ts';
 import { openFile } from '../open.ts';
+import { onNextBeat } from './word-beat.ts';
 
 function showNewFigure(projectId: string, paneId: string, events: SessionEvent[]): void {
   const path = events
@@ -27,22 +28,27 @@ export function useTranscript(
     if (error) return undefined;
     let latest = EMPTY_TRANSCRIPT;
     let frame = 0;
+    let isFollowed = true;
+    const show = (): void => {
+      if (isFollowed) setTranscript(latest);
+    };
     const stop = whileConnected(async (signal) => {
       let live = false;
       for await (const events of await api.sessions.events({ sessionId, after: latest.seq }, { signal })) {
         latest = applyEvents(latest, events);
         if (live) showNewFigure(projectId, paneId, events);
+        if (live && events.every(({ type }) => type === 'text')) {
+          onNextBeat(show);
+        } else {
+          cancelAnimationFrame(frame);
+          frame = requestAnimationFrame(show);
+        }
         live = true;
-        cancelAnimationFrame(frame);
-        const show = (): void => setTranscript(latest);
-        // Words that stream in give way to a key that is pressed.
-        const isWords = events.every(({ type }) => type === 'text');
-        frame = requestAnimationFrame(isWords ? () => startTransition(show) : show);
       }
     }, setError);
     return () => {
       stop();
-      cancelAnimationFrame(frame);
+      isFollowed = false;
     };
   }, [sessionId, projectId, paneId, error]);
 

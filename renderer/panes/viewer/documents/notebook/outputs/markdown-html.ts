@@ -1,5 +1,5 @@
 import { Marked, type TokenizerAndRendererExtension } from 'marked';
-import { normaliseMaths } from '../../../../../markdown/prepare.ts';
+import { normaliseMaths } from '../../../../../markdown/normalise-maths.ts';
 
 /** Jupyter also takes a LaTeX environment with no dollars around it. */
 const FORMULA = /^(?:\$\$(?<inside>[^]+?)\$\$|\\begin\{(?<name>[a-z]+\*?)\}[^]+?\\end\{\k<name>\})/i;

@@ -1,17 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { normaliseMaths, splitBlocks } from './prepare.ts';
-
-test.each([
-  ['so $x^2$ grows', 'so $$x^2$$ grows'],
-  ['so \\(x\\) grows', 'so $$x$$ grows'],
-  ['\\[ a = b \\]', '$$\na = b\n$$'],
-  ['$$a$$', '$$\na\n$$'],
-])('finds the maths in %s', (text, expected) => expect(normaliseMaths(text)).toBe(expected));
-
-test.each(['$5 and $10', '$5-$10', '`df$a + df$b`', '```r\nx$a$b\n```'])('leaves %s alone', (text) =>
-  expect(normaliseMaths(text)).toBe(text),
-);
+import { splitBlocks } from './blocks.ts';
 
 test('a formula with an empty line stays one block', () => {
   expect(splitBlocks('a\n\n$$\nx\n\ny\n$$\n\nb').map((block) => block.trim())).toEqual([

@@ -1,14 +1,5 @@
 import { Lexer } from 'marked';
-import { replaceMaths } from '../../shared/domain/markdown-maths.ts';
-
-/** Rewrites every spelling of maths with double dollars, the only one that the parser is told to accept. */
-export function normaliseMaths(text: string): string {
-  return replaceMaths(text, ({ tex, isDisplayed, typed, offset }) => {
-    const indent = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
-    const alone = /^[ \t]*$/.test(indent) && /^[ \t]*(\r?\n|$)/.test(text.slice(offset + typed.length));
-    return isDisplayed && alone ? `$$\n${indent}${tex}\n${indent}$$` : `$$${tex}$$`;
-  });
-}
+import remend from 'remend';
 
 /**
  * Splits text into blocks that parse alone, so that only the last is parsed again as it grows.
@@ -26,4 +17,19 @@ export function splitBlocks(text: string, earlier: string[] = []): string[] {
     if (type !== 'code' && (raw.match(/^\s*\$\$\s*$/gm)?.length ?? 0) % 2 === 1) insideMaths = !insideMaths;
   }
   return blocks;
+}
+
+/** Closes what the next words would close, so that no bare asterisks flash by. */
+function mendLast(blocks: string[]): string[] {
+  const last = blocks.at(-1);
+  return last ? blocks.with(-1, remend(last, { linkMode: 'text-only' })) : blocks;
+}
+
+/** Splits one text again and again, as it changes. */
+export function createSplitter(): (text: string, streaming: boolean) => string[] {
+  let blocks: string[] = [];
+  return (text, streaming) => {
+    blocks = splitBlocks(text, blocks);
+    return streaming ? mendLast(blocks) : blocks;
+  };
 }
