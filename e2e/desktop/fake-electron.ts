@@ -104,6 +104,10 @@ export const Menu = {
     report('menu');
   },
 };
+export const powerSaveBlocker = {
+  start: (type) => (only('after', 'stayAwake', type), 0),
+  stop: (id) => report('maySleep', id),
+};
 export const nativeTheme = { shouldUseDarkColors: false };
 
 /** What Chromium and the user would do to the app. */

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { connect } from '../../main/gateway/client.ts';
 import { findRunningHost, isClaimed } from '../../main/host/presence.ts';
+import { Puppet } from '../support/puppet.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { PAGE, startDesktop } from './fake-desktop.ts';
 
@@ -37,6 +38,24 @@ describe('the built shell, on a fake Electron', () => {
     expect(await desktop.exitCode).toBe(0);
     expect(isClaimed(sandbox.stateDir)).toBe(false);
     expect(readFileSync(path.join(sandbox.stateDir, 'logs/host.log'), 'utf8')).toContain('stopped');
+  });
+
+  test('keeps the computer awake while an agent works, and no longer', async () => {
+    const sandbox = new Sandbox();
+    const desktop = await openDesktop(sandbox);
+    using connection = await connect(await desktop.bridge().gateway());
+    const { api } = connection;
+    await using puppet = await Puppet.join(api);
+    const answer = Promise.withResolvers<void>();
+    puppet.play = () => answer.promise;
+    const { id: projectId } = await api.projects.open({ path: sandbox.project });
+    const { id: sessionId } = await api.sessions.create({ projectId, agent: 'puppet' });
+    await api.sessions.send({ sessionId, text: 'Work' });
+
+    await expect.poll(() => desktop.callsOf('stayAwake')).toEqual([['prevent-app-suspension']]);
+    expect(desktop.callsOf('maySleep')).toEqual([]);
+    answer.resolve();
+    await expect.poll(() => desktop.callsOf('maySleep')).toEqual([[0]]);
   });
 
   test('leaves the state folder alone as a second instance', async () => {

@@ -4,6 +4,7 @@ import { reportOf } from '../../shared/problems/problem.ts';
 import { connect, type Connection } from '../gateway/client.ts';
 import { type HostOptions, startHost } from '../host/host.ts';
 import { findRunningHost } from '../host/presence.ts';
+import type { Services } from '../host/services.ts';
 
 const PATIENCE_MS = 15_000;
 const RETRY_MS = 100;
@@ -13,6 +14,8 @@ const PASSING_PROBLEMS = ['hostRunning', 'hostUnreachable'];
 
 interface Link extends AsyncDisposable {
   address: GatewayAddress;
+  /** Those of a host in this process. */
+  services?: Services;
 }
 
 interface Listener {
@@ -36,6 +39,11 @@ export class HostLink {
 
   async address(): Promise<GatewayAddress> {
     return (await this.#link).address;
+  }
+
+  async isWorking(): Promise<boolean> {
+    const { services } = await this.#link;
+    return services !== undefined && services.investigations.workingCount + services.turns.workingCount > 0;
   }
 
   async close(): Promise<void> {

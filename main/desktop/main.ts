@@ -14,6 +14,7 @@ import { menuTemplate } from './menu.ts';
 import { answerNativeCalls } from './native-calls.ts';
 import { registerPageScheme, servePage } from './page.ts';
 import { confineContents, restrictPermissions } from './security.ts';
+import { stayAwakeWhile } from './staying-awake.ts';
 import { reloadWindows, showWindow } from './window.ts';
 
 const APP_ID = 'org.benchtop.app';
@@ -63,6 +64,7 @@ async function open(host: HostLink, environment: Environment | Promise<Environme
   servePage(() => host.address());
   answerNativeCalls({ gateway: () => host.address(), showMenus });
   showMenus();
+  stayAwakeWhile(() => host.isWorking());
   app.on('second-instance', () => void showWindow().catch(fail));
   app.on('activate', () => void showWindow().catch(fail));
   await showWindow();
