@@ -77,6 +77,9 @@ describe("the agent's tools, with the real OpenCode", () => {
     expect(JSON.parse(await call('file_inspect', { path: 'rates.csv' })).summary[1]).toMatchObject({
       mean: 1,
     });
+    expect(await call('file_inspect', { path: './rates.csv', page: 2 })).toContain(
+      'Ignored, as file_inspect has no such argument: page. It takes: path, reading.',
+    );
     expect(await call('file_text', { path: 'paper.pdf', page: 1 })).toContain('Vmax is 212');
     for (const name of ['.env', 'link.csv', '.benchtop/project.json']) {
       expect(await call('file_inspect', { path: name })).toContain('is restricted or looks like a secret');

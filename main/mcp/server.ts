@@ -50,7 +50,12 @@ export async function answerMcp(
         if (!tool) {
           return callConnectorTool(services, caller, { name, input, findCaller, gone: request.signal });
         }
-        return callTool(tool, { ...services, projectId, root, findCaller }, parseInput(tool, input));
+        const result = await callTool(
+          tool,
+          { ...services, projectId, root, findCaller },
+          parseInput(tool, input),
+        );
+        return { ...result, content: [...result.content, ...remarksOn(tool, input)] };
       });
     },
   );
@@ -68,6 +73,15 @@ export function parseInput(tool: Tool, input: unknown): Record<string, unknown> 
   const parsed = tool.input.safeParse(input);
   if (!parsed.success) throw new Problem('invalidInput', { detail: describeIssues(parsed.error.issues) });
   return parsed.data;
+}
+
+/** A model that guessed an argument's name would otherwise take the result for the answer to its question. */
+function remarksOn({ name, input }: Tool, given: object): CallToolResult['content'] {
+  const known = Object.keys(input.shape);
+  const ignored = Object.keys(given).filter((key) => !known.includes(key));
+  if (ignored.length === 0) return [];
+  const text = `Ignored, as ${name} has no such argument: ${ignored.join(', ')}. It takes: ${known.join(', ') || 'none'}.`;
+  return [{ type: 'text', text }];
 }
 
 export function callTool(
