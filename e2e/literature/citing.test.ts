@@ -55,10 +55,11 @@ describe.skipIf(lacks('latex', 'poppler'))('from a search to a paper', () => {
         'α-galactosyl',
         'Rates & ratios: 100% of puromycin in {TeX}',
         '\\input{x}',
-        'Writer',
+        'van Writer',
       ]) {
         expect(text).toContain(words);
       }
+      expect(text).not.toMatch(/(?<!van )Writer/);
     }
 
     const searched = await sandbox.json([

@@ -80,7 +80,9 @@ function verbatim(address: string): string {
 
 function personOf({ family, given }: Author): string {
   const whole = (part: string): string => (/,|\band\b/i.test(part) ? `{${escaped(part)}}` : escaped(part));
-  return given ? `${whole(family)}, ${whole(given)}` : `{${escaped(family)}}`;
+  if (!given) return `{${escaped(family)}}`;
+  // Without braces, Typst and biblatex cite van der Waals as "Waals".
+  return `${/^\p{Ll}.* /u.test(family) ? `{${escaped(family)}}` : whole(family)}, ${whole(given)}`;
 }
 
 function bibtexOf(work: Work): Bibtex {
