@@ -32,7 +32,7 @@ let projectId: string;
 beforeAll(async () => {
   sandbox.write({
     'birds.csv': 'species,mass\na,3700\n',
-    'birds.xlsx': workbook({ Birds: [['mass'], [3700]] }),
+    'birds.xlsx': workbook({ Cover: [['See the next sheet']], Birds: [['mass'], [3700]] }),
   });
   ({ api } = await sandbox.serve());
   // The reviewer would look up what the report cites.
@@ -111,7 +111,7 @@ test('what is invented is refused with its cause, and the rest reaches the repor
   ]);
   const told: Record<string, unknown> = {};
   const finding = { title: 'Mass differs', evidence: 'By 1375.4 g.', interpretation: 'Much.' };
-  script(
+  const prompts = script(
     async ({ call, listTools }) => {
       const find = (changes) => call('finding_record', { ...finding, ...changes });
       told.tools = await listTools();
@@ -154,10 +154,11 @@ test('what is invented is refused with its cause, and the rest reaches the repor
     async ({ call }) => {
       told.late = await call('hypothesis_add', { statement: 'Too late' });
       told.report = await call('investigation_report', { ...NARRATIVE, answer: 'By 88.8 g.' });
-      await call('investigation_report', { ...NARRATIVE, answer: 'By 1375 g.' });
+      await call('investigation_report', { ...NARRATIVE, answer: 'By 1375 g (F1, F7).' });
     },
   );
   const view = await (await start({ data: ['birds.csv', 'birds.xlsx'] })).ended();
+  expect(prompts[0]).toContain('the sheet "Birds", 1 rows, with the columns ["mass"]');
   const refusal = (cause: string) => ({ refused: expect.stringContaining(cause) });
   expect(told).toEqual({
     tools: expect.not.arrayContaining(['question_ask']),
@@ -188,7 +189,10 @@ test('what is invented is refused with its cause, and the rest reaches the repor
       { standing: 'confirmatory', qValue: 0.00426, planned: { test: 'Welch', threshold: 'p < 0.05' } },
       { standing: 'exploratory', qValue: 0.4127 },
     ],
-    unresolved: expect.arrayContaining(['H1 has no verdict: Mass differs']),
+    unresolved: expect.arrayContaining([
+      'The answer cites F7, but no such finding was recorded.',
+      'H1 has no verdict: Mass differs',
+    ]),
   });
   expect(view.notes.map(({ code }) => code)).toEqual([
     'investigationUnconfined',
@@ -418,5 +422,17 @@ test('a finding cites the structure tools, whose runs are limited and can be rep
   expect(await sandbox.json(['reproduce', 'rmsd.json', '--yes'])).toMatchObject({ verdict: 'identical' });
   expect((await sandbox.run(['structure', 'plddt', 'model.pdb'])).stdout).toContain(
     'Saved in model.plddt.json',
+  );
+});
+
+test('the time goes on within a turn, and an answer with no finding is said to rest on nothing', async () => {
+  const release = Promise.withResolvers<void>();
+  script((cue) => release.promise.then(() => step(cue)));
+  const { when, ended } = await start({ maxIterations: 1 });
+  const during = await when(({ iterations, currentTurn }) => iterations.length === 1 && currentTurn);
+  await when(({ workedMs }) => workedMs > during.workedMs);
+  release.resolve();
+  expect((await ended()).unresolved).toContain(
+    'No finding was recorded, so the answer rests on no checked evidence.',
   );
 });

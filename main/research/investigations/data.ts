@@ -10,6 +10,7 @@ import { clipped } from './digest.ts';
 import type { Dossier, Stored } from './dossier.ts';
 
 const OUTLINED_FILES = 10;
+const OUTLINED_SHEETS = 5;
 const OUTLINE_OF_FILE = 1500;
 const OUTLINE_LENGTH = 8000;
 
@@ -17,7 +18,9 @@ const Shape = z.object({
   format: z.string(),
   rows: z.number().optional(),
   header: z.array(z.string()).optional(),
+  sheets: z.array(z.object({ name: z.string() })).optional(),
 });
+type Shape = z.infer<typeof Shape>;
 
 /** The data's own names in the project, behind any links. */
 export function locateData(root: string, typed: string[], folder: string): string[] {
@@ -58,13 +61,36 @@ export async function surveyData(
   return { dataVersions, outline: clipped(lines.join('\n'), OUTLINE_LENGTH) };
 }
 
+async function shapeOf(dossier: Dossier, path: string, signal: AbortSignal): Promise<string> {
+  const shape = await readShape(dossier, path, undefined, signal);
+  if (!shape) return '';
+  if (!shape.sheets || shape.sheets.length === 1) return `, ${shape.format}${columnsOf(shape)}`;
+  // The first sheet is often a cover.
+  const sheets: string[] = [];
+  for (const { name } of shape.sheets.slice(0, OUTLINED_SHEETS)) {
+    sheets.push(
+      `the sheet ${JSON.stringify(name)}${columnsOf(await readShape(dossier, path, name, signal))}`,
+    );
+  }
+  return `, ${shape.format}: ${sheets.join('; ')}`;
+}
+
+function columnsOf(shape: Shape | undefined): string {
+  return shape?.header ? `, ${shape.rows} rows, with the columns ${JSON.stringify(shape.header)}` : '';
+}
+
 /** A file that we cannot read may be no trouble to the agent's code. */
-async function shapeOf({ services, root }: Dossier, path: string, signal: AbortSignal): Promise<string> {
+async function readShape(
+  { services, root }: Dossier,
+  path: string,
+  sheet: string | undefined,
+  signal: AbortSignal,
+): Promise<Shape | undefined> {
   const target = { path, file: resolveInProject(root, path) };
-  const [read] = await Promise.allSettled([services.readers.run(target, 'summary', { reading: {} }, signal)]);
-  const shape = read.status === 'fulfilled' ? Shape.safeParse(read.value).data : undefined;
-  if (!shape?.header) return shape ? `, ${shape.format}` : '';
-  return `, ${shape.format}, ${shape.rows} rows, with the columns ${JSON.stringify(shape.header)}`;
+  const [read] = await Promise.allSettled([
+    services.readers.run(target, 'summary', { reading: { sheet } }, signal),
+  ]);
+  return read.status === 'fulfilled' ? Shape.safeParse(read.value).data : undefined;
 }
 
 /** The sandbox keeps the agent from the data. This also catches a person, a sync, and an agent with no sandbox. */

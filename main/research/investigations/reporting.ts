@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import path, { posix } from 'node:path';
-import type { InvestigationView } from '../../../shared/domain/investigation.ts';
+import type { InvestigationView, Narrative } from '../../../shared/domain/investigation.ts';
 import { BIBLIOGRAPHY_FILE } from '../../../shared/domain/library.ts';
 import { describePlace } from '../../../shared/domain/review.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
@@ -144,6 +144,7 @@ async function leftOpen(
   const knowledge = await withResearch(dossier, (research) => knowledgeOf(research, id));
   return [
     ...(narrative?.unresolved ?? []),
+    ...(narrative ? unsupportedIn(narrative, knowledge) : []),
     ...knowledge.hypotheses
       .filter(isOpen)
       .map(({ label, statement }) => `${label} has no verdict: ${statement}`),
@@ -161,6 +162,15 @@ async function leftOpen(
       .filter(({ state }) => state !== 'done')
       .map(({ number }) => `Iteration ${number} did not finish.`),
   ];
+}
+
+/** Not refused, since F1 is also a generation and a score. */
+function unsupportedIn({ answer, interpretation }: Narrative, { findings }: Knowledge): string[] {
+  if (findings.length === 0) return ['No finding was recorded, so the answer rests on no checked evidence.'];
+  const cited = new Set(`${answer} ${interpretation}`.match(/\bF\d+\b(?=[^()]*\))/g));
+  return [...cited.difference(new Set(findings.map(({ label }) => label)))].map(
+    (label) => `The answer cites ${label}, but no such finding was recorded.`,
+  );
 }
 
 /** A later test can raise a q-value, so the agent may never have seen this. */

@@ -4,7 +4,7 @@ import type { Turn } from '../../../shared/domain/transcript.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { parseJson } from '../../provenance/store/ledger-line.ts';
 import { withLibrary } from '../records/sources.ts';
-import type { Dossier } from './dossier.ts';
+import type { Dossier, Stored } from './dossier.ts';
 import { gradeTests, knowledgeOf, withResearch } from './knowledge.ts';
 import { runsOf } from './runs.ts';
 import { asItStands } from './summaries.ts';
@@ -25,8 +25,16 @@ export async function viewOf(dossier: Dossier): Promise<InvestigationView> {
   return {
     ...stored,
     ...recorded,
+    workedMs: stored.workedMs + timeInTurn(dossier, stored),
     sources: library ? sources.map((each) => withLibrary(library.shelf, each)) : [],
   };
+}
+
+/** A turn's time is stored only when it ends. */
+function timeInTurn({ services: { turns } }: Dossier, { currentTurn }: Stored): number {
+  if (!currentTurn || !turns.isWorking(currentTurn.sessionId)) return 0;
+  const start = turns.transcript(currentTurn.sessionId).startOf(currentTurn.turnId);
+  return start ? Date.now() - Date.parse(start.time) : 0;
 }
 
 export async function workOf(dossier: Dossier, number: number): Promise<IterationWork> {
