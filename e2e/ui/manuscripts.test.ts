@@ -80,6 +80,7 @@ describe.skipIf(lacks('chromium', 'latex', 'python'))('manuscripts, in Chromium 
 
     await button(await openFromTree(page, 'note.md'), 'Make a PDF').click();
     const note = page.getByRole('tabpanel', { name: 'note.md' }).filter({ has: page.locator('.view-line') });
+    await note.locator('.textLayer').getByText('A note').waitFor();
     await button(note, 'As you type').click();
     await typeAtEnd(note, 'As shown by ');
     await keyboard.type('@mic');
@@ -90,5 +91,14 @@ describe.skipIf(lacks('chromium', 'latex', 'python'))('manuscripts, in Chromium 
     await button(note, 'Compile').click();
     await note.getByText('Michaelis & Menten (1913)').waitFor();
     await screenshot(page, 'manuscript-markdown');
+
+    await keyboard.press('ControlOrMeta+J');
+    await keyboard.type('New manuscript');
+    await page.getByRole('option', { name: 'New manuscript' }).click();
+    const paper = page.getByRole('tabpanel', { name: 'paper.md' });
+    await paper.getByRole('heading', { name: 'Introduction' }).waitFor();
+    await typeAtEnd(paper, 'Not saved');
+    await button(paper, 'Open as a document').click();
+    await page.getByText('This is the file as it was last saved.').waitFor();
   });
 });

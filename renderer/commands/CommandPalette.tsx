@@ -44,7 +44,11 @@ function OpenPalette({ mode }: { mode: PaletteMode }): ReactNode {
       run: command.run,
     })),
   );
-  const entries: Entry[] = mode === 'commands' ? commands : [...places.entries, ...files.entries];
+  // Jump is the only search box in sight. Commands come last, so that Enter never runs one in place of a slow file.
+  const isLoading = places.isLoading || files.isLoading;
+  const alsoCommands = mode === 'anything' && isSearching && !isLoading ? commands : [];
+  const entries: Entry[] =
+    mode === 'commands' ? commands : [...places.entries, ...files.entries, ...alsoCommands];
 
   function choose(id: string): void {
     const entry = entries.find((other) => other.id === id);
@@ -60,7 +64,7 @@ function OpenPalette({ mode }: { mode: PaletteMode }): ReactNode {
         label={t(`jump.prompt.${mode}`)}
         choices={entries}
         limit={mode === 'anything' && !isSearching ? SHOWN.atFirst : SHOWN.matching}
-        isLoading={places.isLoading || files.isLoading}
+        isLoading={isLoading}
         onSearch={setSearch}
         onChoose={choose}
       />

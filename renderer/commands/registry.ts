@@ -4,6 +4,7 @@ import { FIND_COMMANDS } from '../find/commands.ts';
 import { FOCUS_COMMANDS, PANE_SECTIONS } from '../layout/pane-commands.ts';
 import { READY_MADE_COMMANDS } from '../layout/ready-made.ts';
 import { newScreen, SCREEN_MENU, SEND_COMMANDS, SWITCH_COMMANDS } from '../layout/screen-commands.ts';
+import { MANUSCRIPT_COMMANDS } from '../panes/editor/manuscript/commands.ts';
 import { NOTEBOOK_COMMANDS } from '../panes/editor/notebook/commands.ts';
 import { TERMINAL_COMMANDS } from '../panes/terminal/commands.ts';
 import { CHAT_COMMANDS } from '../sessions/commands.ts';
@@ -30,6 +31,7 @@ export const MENUS: CommandMenu[] = [
       START_COMMANDS,
       TERMINAL_COMMANDS,
       FILE_COMMANDS,
+      MANUSCRIPT_COMMANDS,
       NOTEBOOK_COMMANDS,
       CHAT_COMMANDS,
       SETTINGS_COMMANDS,

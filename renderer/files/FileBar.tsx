@@ -1,7 +1,9 @@
-import { ClipboardCheck, EllipsisVertical } from 'lucide-react';
+import { ClipboardCheck, EllipsisVertical, FileOutput } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { markupOf } from '../../shared/domain/manuscript.ts';
 import { reviewedKindOf } from '../../shared/domain/reviewed-kind.ts';
+import { useRights } from '../host/rights.ts';
 import { openFileWith, openReview } from '../panes/open.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Menu, MenuSeparator } from '../ui/Menu.tsx';
@@ -22,6 +24,7 @@ interface FileBarProps {
 /** The row above a file: where it lies, and what can be done with it. */
 export function FileBar({ file, shownIn, menu, children }: FileBarProps): ReactNode {
   const { t } = useTranslation();
+  const { canOperate } = useRights();
   const folder = folderOf(file.path);
   const isReport = (reviewedKindOf(file.path) ?? 'script') !== 'script';
   const other = otherOpener(file.path, shownIn);
@@ -42,6 +45,13 @@ export function FileBar({ file, shownIn, menu, children }: FileBarProps): ReactN
         <span className={styles.name}>{nameOf(file.path)}</span>
       </button>
       {children}
+      {canOperate && markupOf(file.path) === 'markdown' && shownIn !== 'manuscript' && (
+        <IconButton
+          icon={FileOutput}
+          label={t('manuscript.makePdf')}
+          onClick={() => openFileWith('manuscript', file, { state: { preview: 'pdf', isCompileDue: true } })}
+        />
+      )}
       {isReport && (
         <IconButton icon={ClipboardCheck} label={t('review.open')} onClick={() => openReview(file)} />
       )}

@@ -3,10 +3,8 @@ import {
   Copy,
   Download,
   ExternalLink,
-  FilePlus,
   FolderInput,
   FolderOpen,
-  FolderPlus,
   History,
   Library,
   TextCursorInput,
@@ -21,13 +19,13 @@ import { api } from '../host/connection.ts';
 import { bridge } from '../host/native.ts';
 import { useProject } from '../host/queries.ts';
 import { useRights } from '../host/rights.ts';
-import { NewNotebookItems } from '../panes/editor/notebook/NewNotebookItems.tsx';
 import { openFileWith, openHistory, openLiterature, openReview } from '../panes/open.ts';
 import { endsIn } from '../panes/viewer/viewer.ts';
 import { copyText } from '../ui/CopyButton.tsx';
 import { MenuItem, MenuSeparator } from '../ui/Menu.tsx';
 import { downloadFile, fullPath } from './actions.ts';
 import type { FileTarget } from './file-target.ts';
+import { NewItems } from './NewItems.tsx';
 import { type OpenerId, OPENERS, openersOf } from './openers.ts';
 import { attempt, type Entry, startTask } from './tasks.ts';
 
@@ -48,15 +46,7 @@ export function FileMenuItems({ entry, shownIn }: { entry: Entry; shownIn?: Open
   return (
     <>
       {kind === 'folder' ? (
-        <>
-          <MenuItem icon={FilePlus} label={t('tree.newFile')} onSelect={() => startTask('newFile', entry)} />
-          <MenuItem
-            icon={FolderPlus}
-            label={t('tree.newFolder')}
-            onSelect={() => startTask('newFolder', entry)}
-          />
-          <NewNotebookItems folder={entry} />
-        </>
+        <NewItems folder={entry} />
       ) : (
         <>
           {openersOf(path)

@@ -3,8 +3,10 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { awaitsConfirmation, type InvestigationView, isOver } from '../../shared/domain/investigation.ts';
 import { api } from '../host/connection.ts';
+import { useRights } from '../host/rights.ts';
+import { openSettings } from '../panes/open.ts';
 import { Hint, Stack } from '../ui/Arrange.tsx';
-import { Button, ButtonRow } from '../ui/Button.tsx';
+import { Button, ButtonRow, LinkButton } from '../ui/Button.tsx';
 import { TextArea } from '../ui/Field.tsx';
 import { formatMoment } from '../ui/format.ts';
 import { ErrorNote, Note, ProblemNote } from '../ui/Note.tsx';
@@ -21,6 +23,7 @@ interface ControlsProps {
 /** All that a person can do to an investigation that has no report yet. */
 export function Controls({ view, reference, isReadOnly }: ControlsProps): ReactNode {
   const { t } = useTranslation();
+  const { isOwner } = useRights();
   const [text, setText] = useState('');
   const act = useMutation({
     async mutationFn(action: Action) {
@@ -87,9 +90,15 @@ export function Controls({ view, reference, isReadOnly }: ControlsProps): ReactN
             hasText ? 'primary' : undefined,
           )}
         {finish}
-        {button('cancel', t('common.cancel'), 'quiet')}
+        {button('cancel', t('investigations.cancel'), 'quiet')}
       </ButtonRow>
       <ErrorNote error={act.error} />
+      {isOwner && !isPlan && (
+        <Hint>
+          {t('investigations.keepRunning')}{' '}
+          <LinkButton onClick={() => openSettings('remote')}>{t('investigations.fromPhone')}</LinkButton>
+        </Hint>
+      )}
     </Stack>
   );
 }

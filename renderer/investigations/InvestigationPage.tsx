@@ -21,6 +21,9 @@ import { StateBadge } from './StateBadge.tsx';
 import { TestTable } from './TestTable.tsx';
 import { Timeline } from './Timeline.tsx';
 
+/** The time goes on through a long command, of which no change is announced. */
+const CLOCK_MS = 10_000;
+
 export function InvestigationPage({
   reference,
   onLeave,
@@ -29,7 +32,12 @@ export function InvestigationPage({
   onLeave: () => void;
 }): ReactNode {
   const { t } = useTranslation();
-  const query = useQuery(queries.investigations.get.queryOptions({ input: reference }));
+  const query = useQuery(
+    queries.investigations.get.queryOptions({
+      input: reference,
+      refetchInterval: ({ state }) => (state.data?.currentTurn ? CLOCK_MS : false),
+    }),
+  );
   return (
     <Page>
       <div className={styles.back}>

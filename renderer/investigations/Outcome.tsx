@@ -49,7 +49,7 @@ export function Outcome({ view, reference }: { view: InvestigationView; referenc
         )}
       </ButtonRow>
       <ErrorNote error={followUp.error} />
-      <ProblemNotes problems={notes} />
+      <ProblemNotes problems={notes.filter(({ code }) => code !== 'costNotReported')} />
     </Section>
   );
 }

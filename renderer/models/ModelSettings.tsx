@@ -1,8 +1,9 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Server } from 'lucide-react';
+import { Bot, Server } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Provider } from '../../shared/domain/model.ts';
+import { openAgentSettings } from '../agent/open.ts';
 import { queries } from '../host/queries.ts';
 import { useRights } from '../host/rights.ts';
 import { Hint, Section, Stack } from '../ui/Arrange.tsx';
@@ -13,6 +14,7 @@ import { Waiting } from '../ui/Waiting.tsx';
 import { DefaultModel } from './DefaultModel.tsx';
 import { EndpointForm } from './EndpointForm.tsx';
 import styles from './Models.module.css';
+import { hideModelsDialog } from './ModelsDialog.tsx';
 import { ProviderForm } from './ProviderForm.tsx';
 
 const POPULAR = ['anthropic', 'openai', 'google', 'github-copilot', 'openrouter', 'opencode'];
@@ -32,6 +34,11 @@ export default function ModelSettings(): ReactNode {
       </Note>
     </Stack>
   );
+}
+
+function goToAgents(): void {
+  hideModelsDialog();
+  openAgentSettings();
 }
 
 function Providers(): ReactNode {
@@ -107,6 +114,16 @@ function Providers(): ReactNode {
             {t('endpoint.add')}
           </Button>
         </ButtonRow>
+        {connected.length === 0 && (
+          <>
+            <Hint>{t('models.otherAgentHint')}</Hint>
+            <ButtonRow>
+              <Button icon={Bot} onClick={goToAgents}>
+                {t('models.otherAgent')}
+              </Button>
+            </ButtonRow>
+          </>
+        )}
       </Section>
     </Stack>
   );

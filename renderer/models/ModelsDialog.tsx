@@ -13,11 +13,15 @@ export function showModelsDialog(): void {
   useShown.setState(true, true);
 }
 
+export function hideModelsDialog(): void {
+  useShown.setState(false, true);
+}
+
 export function ModelsDialog(): ReactNode {
   const { t } = useTranslation();
   return (
     useShown() && (
-      <Dialog title={t('settings.models')} onClose={() => useShown.setState(false, true)}>
+      <Dialog title={t('settings.models')} onClose={hideModelsDialog}>
         <Suspense fallback={<Waiting />}>
           <ModelSettings />
         </Suspense>

@@ -1,31 +1,9 @@
-import {
-  Archive,
-  ClipboardCheck,
-  History,
-  Library,
-  ListChecks,
-  PanelLeftClose,
-  PanelLeftOpen,
-  Plus,
-  Settings,
-} from 'lucide-react';
+import { PanelLeftClose, PanelLeftOpen, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ComparisonsRow } from '../comparisons/ComparisonsRow.tsx';
-import { EnvironmentRow } from '../environments/EnvironmentRow.tsx';
-import { ComputeRow } from '../compute/ComputeRow.tsx';
 import { LabDialog } from '../environments/LabDialog.tsx';
 import { useRights } from '../host/rights.ts';
-import { InvestigationsRow } from '../investigations/InvestigationsRow.tsx';
 import { showSidebar, useLayout } from '../layout/store.ts';
-import {
-  openConversations,
-  openLiterature,
-  openRecords,
-  openRuns,
-  openSettings,
-  openStudy,
-} from '../panes/open.ts';
 import { MissingProject } from '../projects/MissingProject.tsx';
 import { NamingDialog } from '../projects/NamingDialog.tsx';
 import { useActiveProject } from '../projects/projects.ts';
@@ -38,10 +16,9 @@ import { ErrorNote } from '../ui/Note.tsx';
 import { DrawerScrim, useDrawer } from './Drawer.tsx';
 import { FileTree } from './FileTree.tsx';
 import { KernelList } from './KernelList.tsx';
+import { Places } from './Places.tsx';
 import { ProjectList } from './ProjectList.tsx';
-import { ReplayRows } from './ReplayRows.tsx';
 import { ResizeHandle } from './ResizeHandle.tsx';
-import { Row } from './Rows.tsx';
 import { SessionList } from './SessionList.tsx';
 import { TerminalList } from './TerminalList.tsx';
 import styles from './Sidebar.module.css';
@@ -81,19 +58,7 @@ function Navigation(): ReactNode {
           disabled={!canOperate}
           onClick={startChat}
         />
-        {project?.available && (
-          <>
-            <IconButton icon={ListChecks} label={t('runs.title')} onClick={() => openRuns(project.id)} />
-            <IconButton
-              icon={Library}
-              label={t('literature.title')}
-              onClick={() => openLiterature(project.id)}
-            />
-            <IconButton icon={Archive} label={t('records.title')} onClick={() => openRecords(project.id)} />
-          </>
-        )}
-        <IconButton icon={History} label={t('conversations.title')} onClick={openConversations} />
-        <IconButton icon={Settings} label={t('settings.title')} onClick={() => openSettings()} />
+        <Places projectId={project?.available ? project.id : undefined} />
       </nav>
     );
   }
@@ -127,23 +92,7 @@ function Navigation(): ReactNode {
           <MissingProject project={project} />
         </div>
       )}
-      <div className={styles.bottom}>
-        {project?.available && (
-          <>
-            <ReplayRows projectId={project.id} />
-            <InvestigationsRow projectId={project.id} />
-            <Row icon={ClipboardCheck} label={t('study.title')} onClick={() => openStudy(project.id)} />
-            <ComparisonsRow projectId={project.id} />
-            <EnvironmentRow projectId={project.id} />
-            <Row icon={ListChecks} label={t('runs.title')} onClick={() => openRuns(project.id)} />
-            <ComputeRow projectId={project.id} />
-            <Row icon={Library} label={t('literature.title')} onClick={() => openLiterature(project.id)} />
-            <Row icon={Archive} label={t('records.title')} onClick={() => openRecords(project.id)} />
-          </>
-        )}
-        <Row icon={History} label={t('conversations.title')} onClick={openConversations} />
-        <Row icon={Settings} label={t('settings.title')} onClick={() => openSettings()} />
-      </div>
+      <Places projectId={project?.available ? project.id : undefined} />
       {!isPhone && <ResizeHandle width={width} />}
     </nav>
   );

@@ -146,8 +146,16 @@ export class ColumnProfile {
     if (example) return { summary, note: new Problem('datesAmbiguous', { column: name, example }).report };
     // A column of identifiers with leading zeros is meant to be text.
     const word = numbers > this.#present * MOSTLY ? this.#firstWord : undefined;
-    if (!word || /^\d+$/.test(word.example)) return { summary };
+    if (!word || /^\d+$/.test(word.example)) return { summary, note: this.#noteSpellings(name, summary) };
     return { summary, note: new Problem('columnMixed', { column: name, count: words, ...word }).report };
+  }
+
+  /** Only among categories, which repeat. A script would make two groups of `WT` and `wt`. */
+  #noteSpellings(column: string, { type }: ColumnSummary): ProblemReport | undefined {
+    if (type !== 'text' || !this.#counts || this.#counts.size > this.#present * MOSTLY) return undefined;
+    const alike = Map.groupBy(this.#counts.keys(), (value) => value.toLowerCase());
+    const [one, other] = alike.values().find((spellings) => spellings.length > 1) ?? [];
+    return one && other ? new Problem('spellingsDiffer', { column, one, other }).report : undefined;
   }
 
   #describeText(): Pick<ColumnSummary, 'type' | 'distinct' | 'top'> {

@@ -77,6 +77,10 @@ export const inspectProblems = {
     kind: 'BAD_REQUEST',
     text: '"{{column}}" is kept as text, as it has values that are not numbers ({{count}} in all), such as "{{example}}" in row {{row}}. Correct them to get its statistics.',
   },
+  spellingsDiffer: {
+    kind: 'BAD_REQUEST',
+    text: '"{{column}}" has both "{{one}}" and "{{other}}", which count as different values. If they mean the same, spell them alike.',
+  },
   rowsUneven: {
     kind: 'BAD_REQUEST',
     text: 'Some rows have too few or too many cells ({{count}} in all), such as row {{row}}, with {{found}} for {{expected}}. Check whether the file is cut off, has a footnote, or has a separator inside a value.',

@@ -76,6 +76,13 @@ describe('tables as people save them', () => {
     expect([notes, columns[0]]).toMatchObject([[], column]);
   });
 
+  test('points at a category that is spelt in two ways, but not at names that do not repeat', async () => {
+    expect((await describeCsv('strain,od\nWT,1\nWT,2\nwt ,3\nWT,4')).notes).toMatchObject([
+      { code: 'spellingsDiffer', params: { column: 'strain', one: 'WT', other: 'wt' } },
+    ]);
+    expect((await describeCsv('gene,od\nTP53,1\nTp53,2\nMYC,3')).notes).toEqual([]);
+  });
+
   test('points at a row of totals', async () => {
     expect((await describeCsv('a,b\nx,2\ny,3\nTotal,5')).notes).toMatchObject([{ code: 'totalRowCounted' }]);
   });

@@ -114,7 +114,7 @@ function groupOf(
 function unknown(draft: Draft, key: string, line: number): string {
   const message = CROSS_REFERENCE.test(key)
     ? `Nothing is labelled ${key}. Put {#${key}} after a figure, a table's caption, a formula or a heading.`
-    : `No bibliography has the key ${key}. Name a .bib file under bibliography: in the front matter, or put one beside the document.`;
+    : `No bibliography has the key ${key}. Correct it, or import the work. A .bib file that is not beside the document must be named under bibliography: in the front matter.`;
   draft.note('warning', line, message);
   return `strong(${quoted(`[${key}?]`)})`;
 }

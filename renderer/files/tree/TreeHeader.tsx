@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
-import { CloudDownload, FilePlus, FolderPlus, ListFilter, Plus, Search, Upload, X } from 'lucide-react';
+import { CloudDownload, ListFilter, Plus, Search, Upload, X } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { queries } from '../../host/queries.ts';
-import { NewNotebookItems } from '../../panes/editor/notebook/NewNotebookItems.tsx';
+import { NewItems } from '../NewItems.tsx';
 import { openSearch } from '../../panes/open.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
@@ -34,13 +34,7 @@ export function TreeActions({ folder, ...scoped }: Scoped & { folder: Entry }): 
         <ScopeChoices projectId={projectId} {...scoped} />
       </Menu>
       <Menu trigger={<IconButton icon={Plus} label={t('tree.add')} />}>
-        <MenuItem icon={FilePlus} label={t('tree.newFile')} onSelect={() => startTask('newFile', folder)} />
-        <MenuItem
-          icon={FolderPlus}
-          label={t('tree.newFolder')}
-          onSelect={() => startTask('newFolder', folder)}
-        />
-        <NewNotebookItems folder={folder} />
+        <NewItems folder={folder} />
         <MenuItem icon={Upload} label={t('tree.upload')} onSelect={() => picker.current?.click()} />
         <MenuItem icon={CloudDownload} label={t('data.command')} onSelect={() => startFetching(folder)} />
       </Menu>

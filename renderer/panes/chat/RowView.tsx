@@ -40,11 +40,12 @@ function RowContent({ row, onRetry }: RowProps): ReactNode {
       return <Item item={row.item} turn={turn} />;
     case 'fold': {
       const counts = countCalls(row.items).map(([kind, count]) => t(`chat.fold.${kind}`, { count }));
+      const list = new Intl.ListFormat(i18n.language, { type: 'unit' }).format(counts);
       return (
         <Disclosure
           id={row.key}
           icon={Layers}
-          target={new Intl.ListFormat(i18n.language, { type: 'unit' }).format(counts)}
+          target={list.charAt(0).toLocaleUpperCase(i18n.language) + list.slice(1)}
         >
           {row.items.map((item) => (
             <Item key={item.key} item={item} turn={turn} />

@@ -9,6 +9,7 @@ import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { Inline } from '../../ui/Facts.tsx';
 import { Note } from '../../ui/Note.tsx';
 import { Waiting } from '../../ui/Waiting.tsx';
+import { useIsUnsaved } from '../editor/buffers.ts';
 import { openFile, openHistory } from '../open.ts';
 import type { PaneProps } from '../pane-kind.ts';
 import { Inspected } from './Inspected.tsx';
@@ -20,10 +21,12 @@ export default function FilePane({
   paneId,
   state,
 }: PaneProps<FileTarget & { madeByOpen?: boolean; viewer?: string }>): ReactNode {
+  const { t } = useTranslation();
   const { projectId, path, sha256 } = state;
   const [toolbar, setToolbar] = useState<HTMLElement | null>(null);
   const file = { projectId, path, sha256 };
   const id = viewerFor(path, state.viewer);
+  const isUnsaved = useIsUnsaved(file) && !sha256;
   const { View } = VIEWERS[id];
   const tools = <div ref={setToolbar} className={styles.tools} />;
   return (
@@ -34,6 +37,11 @@ export default function FilePane({
         <FileBar file={{ projectId, path }} shownIn={id}>
           {tools}
         </FileBar>
+      )}
+      {isUnsaved && (
+        <div className={styles.unsaved}>
+          <Note>{t('viewer.unsaved')}</Note>
+        </div>
       )}
       <ErrorBoundary key={id} remedy={<OpenAsText file={file} />}>
         <Suspense fallback={<Waiting fill />}>

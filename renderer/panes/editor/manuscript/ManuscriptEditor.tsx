@@ -1,5 +1,5 @@
 import { FileOutput, Square } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { z } from 'zod';
 import { useStore } from 'zustand';
@@ -23,6 +23,8 @@ const Choices = z.object({
   showsPreview: z.boolean().catch(true),
   compilesOnSave: z.boolean().catch(false),
   latexmkrc: z.boolean().catch(false),
+  /** Set by what opens the pane to have a PDF made. */
+  isCompileDue: z.boolean().catch(false),
 });
 type Choices = z.infer<typeof Choices>;
 
@@ -39,6 +41,13 @@ function Writing(props: EditingProps): ReactNode {
   const { query, compile: start, stop, error } = useCompiler(file, { latexmkrc: choices.latexmkrc });
   const manuscript = query.data;
   useMarkers(useStore(buffer.store).model, file.path, manuscript?.last?.diagnostics);
+
+  const isDue = choices.isCompileDue && start !== undefined;
+  const compileAsAsked = useEffectEvent(() => {
+    choose({ isCompileDue: false });
+    start?.();
+  });
+  useEffect(() => (isDue ? compileAsAsked() : undefined), [isDue]);
 
   const compile =
     start &&
