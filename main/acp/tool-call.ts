@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Edit, ToolCallExtras } from '../../agents/descriptor.ts';
 import { printedIn } from '../../agents/terminal-meta.ts';
 import { type ToolCall, ToolKind } from '../../shared/domain/session-event.ts';
+import { shorten } from '../../shared/formats/format-error.ts';
 import { describeEdit, displayPath } from './file-changes.ts';
 
 const MAX_OUTPUT_LENGTH = 8000;
@@ -41,13 +42,17 @@ export function updateToolCall(
     exitCode: extras.exitCode ?? known.exitCode,
     paths: paths?.length ? paths : known.paths,
     changes: edits?.map((edit) => describeEdit(root, edit)) ?? known.changes,
-    output: outputOf(update, known)?.slice(-MAX_OUTPUT_LENGTH) ?? known.output,
+    output: endOf(outputOf(update, known)) ?? known.output,
     input: showsInput ? shownInput(update.rawInput) : known.input,
   };
 }
 
 export function shownInput(input: unknown): string {
-  return JSON.stringify(input, null, 2).slice(0, MAX_INPUT_LENGTH);
+  return shorten(JSON.stringify(input, null, 2), MAX_INPUT_LENGTH);
+}
+
+function endOf(output: string | undefined): string | undefined {
+  return output && output.length > MAX_OUTPUT_LENGTH ? `…${output.slice(1 - MAX_OUTPUT_LENGTH)}` : output;
 }
 
 export function kindOf({ kind }: ToolCallUpdate): ToolKind | undefined {

@@ -5,7 +5,7 @@ import { Problem, reportOf } from '../../shared/problems/problem.ts';
 import type { Services } from '../host/services.ts';
 import { findChanges, type Pair } from './changes.ts';
 import type { AttemptRecord, ComparisonRecord } from './comparison-store.ts';
-import { alignNumbers, type Quantity } from './numbers/align.ts';
+import { type Quantity, tabulateNumbers } from './numbers/align.ts';
 import { numbersInAnswer } from './numbers/in-answer.ts';
 import { numbersInFiles } from './numbers/in-files.ts';
 import { activityOf, summaryOf } from './summary.ts';
@@ -16,11 +16,12 @@ export async function reportOn(services: Services, record: ComparisonRecord): Pr
   if (record.outcome) return record.outcome;
   const summary = summaryOf(services, record);
   const columns = await Promise.all(record.attempts.map((attempt) => columnOf(services, record, attempt)));
+  const { numbers, notes } = tabulateNumbers(columns.map((column) => column.numbers));
   return {
     ...summary,
     attempts: columns.map(({ attempt }) => attempt),
-    numbers: alignNumbers(columns.map(({ numbers }) => numbers)),
-    notes: record.notes,
+    numbers,
+    notes: [...record.notes, ...notes],
   };
 }
 

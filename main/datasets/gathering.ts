@@ -54,7 +54,10 @@ export async function gather(
   let cursor: string | undefined;
   do {
     if (cursors.has(cursor) || cursors.size >= MAX_PAGES) {
-      throw new Problem('sourceGarbled', { name, detail: 'its pages never end' });
+      throw new Problem('sourceGarbled', {
+        name,
+        detail: cursors.has(cursor) ? 'its pages never end' : `it has over ${MAX_PAGES} pages`,
+      });
     }
     cursors.add(cursor);
     const page = await dataset.page(input, { ask, cursor, limit });

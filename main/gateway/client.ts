@@ -7,7 +7,12 @@ import { createORPCClient, ORPCError } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
 import { WebSocket } from 'ws';
 import type { Api } from '../../shared/api/contract.ts';
-import { type GatewayAddress, socketArguments, TOKEN_PATTERN } from '../../shared/api/transport.ts';
+import {
+  explainClosing,
+  type GatewayAddress,
+  socketArguments,
+  TOKEN_PATTERN,
+} from '../../shared/api/transport.ts';
 import { messageOf, Problem, reportOf } from '../../shared/problems/problem.ts';
 import { errorCode } from '../platform/file-errors.ts';
 
@@ -26,13 +31,15 @@ export async function connect(address: GatewayAddress): Promise<Connection> {
   const socket = await openSocket(address);
   // The close that follows an error fails every pending call.
   socket.on('error', () => socket.terminate());
+  let closeCode: number | undefined;
+  socket.once('close', (code) => (closeCode = code));
   const link = new RPCLink({
     websocket: socket as unknown as globalThis.WebSocket,
     interceptors: [
       (call) =>
         call.next().catch((error: unknown) => {
           const lost = !(error instanceof ORPCError) && socket.readyState !== WebSocket.OPEN;
-          throw lost ? new Problem('connectionLost') : error;
+          throw lost ? explainClosing(closeCode) : error;
         }),
     ],
   });

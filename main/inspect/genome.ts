@@ -54,7 +54,13 @@ function survey(source: Source): {
 }
 
 export function summariseTrack(source: Source): object {
-  return { ...survey(source), coordinates: 'zero-based and half-open' };
+  const found = survey(source);
+  const unlisted = found.chromosomes.reduce((rest, { records }) => rest - records, found.records);
+  return {
+    ...found,
+    ...(unlisted > 0 && { recordsOnUnlistedChromosomes: unlisted }),
+    coordinates: 'zero-based and half-open',
+  };
 }
 
 export function trackExtents(source: Source): Extent[] {

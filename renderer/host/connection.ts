@@ -2,7 +2,12 @@ import { type ClientLink, createORPCClient, ORPCError } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
 import { create } from 'zustand';
 import type { Api } from '../../shared/api/contract.ts';
-import { API_PREFIX, type GatewayAddress, socketArguments } from '../../shared/api/transport.ts';
+import {
+  API_PREFIX,
+  explainClosing,
+  type GatewayAddress,
+  socketArguments,
+} from '../../shared/api/transport.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { findGateway } from './access.ts';
 import { watchLine } from './heartbeat.ts';
@@ -20,19 +25,19 @@ interface ConnectionState {
 
 export const useConnection = create<ConnectionState>(() => ({ online: false, failure: null }));
 
-let current: { socket: WebSocket; link: ClientLink<object> } | null = null;
+let current: { socket: WebSocket; link: ClientLink<object>; closeCode?: number } | null = null;
 let attempt: Promise<void> | null = null;
 
 /** Calls go over whichever socket is open now, and fail at once when none is. */
 export const api: Api = createORPCClient({
   async call(path, input, options) {
     if (!current) throw new Problem('connectionLost');
-    const { socket, link } = current;
+    const line = current;
     try {
-      return await link.call(path, input, options);
+      return await line.link.call(path, input, options);
     } catch (error) {
-      const lost = !(error instanceof ORPCError) && socket.readyState !== WebSocket.OPEN;
-      throw lost ? new Problem('connectionLost') : error;
+      const lost = !(error instanceof ORPCError) && line.socket.readyState !== WebSocket.OPEN;
+      throw lost ? explainClosing(line.closeCode) : error;
     }
   },
 });
@@ -71,7 +76,8 @@ async function openSocket(address: GatewayAddress): Promise<void> {
     socket.addEventListener('open', resolve);
     socket.addEventListener('close', () => reject(new Problem('hostUnreachable', { url: address.url })));
   }).finally(() => clearTimeout(deadline));
-  const onClose = (): void => {
+  const onClose = ({ code }: CloseEvent): void => {
+    if (current) current.closeCode = code;
     current = null;
     useConnection.setState({ online: false });
     // Straight to the socket, since a request could hang on a kept connection that died with it.

@@ -35,7 +35,9 @@ export interface Split {
 export type Tile = Stack | Split;
 
 function tileOfDepth(depth: number): z.ZodType<Tile> {
-  if (depth === 0) return Stack;
+  if (depth === 0) {
+    return Stack.extend({ type: z.literal('stack', `splits can be nested ${MAX_DEPTH} deep`) });
+  }
   const children = z.array(tileOfDepth(depth - 1));
   return z.discriminatedUnion('type', [
     Stack,

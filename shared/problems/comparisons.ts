@@ -23,6 +23,10 @@ export const comparisonProblems = {
     kind: 'CONFLICT',
     text: 'There can be {{limit}} comparisons with copies on disk. Keep or discard one first.',
   },
+  numbersLeftOut: {
+    kind: 'PAYLOAD_TOO_LARGE',
+    text: 'Only the first {{limit}} rows of numbers are shown, differences first. Rows left out: {{count}}.',
+  },
   comparisonOfCopy: {
     kind: 'BAD_REQUEST',
     text: "This folder is itself a comparison's copy. Keep it first, or compare in the project.",

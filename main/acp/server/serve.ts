@@ -1,6 +1,6 @@
 import * as acp from '@agentclientprotocol/sdk';
 import { z } from 'zod';
-import { reportOf } from '../../../shared/problems/problem.ts';
+import { Problem, reportOf } from '../../../shared/problems/problem.ts';
 import { VERSION } from '../../../shared/version.ts';
 import type { HostLink } from '../../cli/host-link.ts';
 import { type Defaults, Desk } from './desk.ts';
@@ -85,6 +85,10 @@ export async function serveEditor(stream: acp.Stream, host: HostLink, defaults: 
     .onNotification('session/cancel', ({ params }) => desk.cancel(params.sessionId))
     .connect(stream);
   await connection.closed;
+  const { reason } = connection.signal;
+  if (reason instanceof acp.MessageTooLargeError) {
+    throw new Problem('requestTooLarge', { limit: `${reason.maxMessageBytes / 2 ** 20} MB` });
+  }
 }
 
 /** Editors show an error's message, and the SDK would replace ours by "Internal error". */

@@ -1,4 +1,5 @@
-import type { NumberRow } from '../../../shared/domain/comparison.ts';
+import type { Comparison, NumberRow } from '../../../shared/domain/comparison.ts';
+import { Problem } from '../../../shared/problems/problem.ts';
 
 const MAX_ROWS = 200;
 /** However few digits are given, values further apart than this do not pass for the same. */
@@ -10,6 +11,16 @@ export interface Quantity {
   name: string;
   text: string;
   file: string | null;
+}
+
+/** As many rows as a person could read, and a note of the rest. */
+export function tabulateNumbers(columns: Quantity[][]): Pick<Comparison, 'numbers' | 'notes'> {
+  const numbers = alignNumbers(columns);
+  const count = numbers.splice(MAX_ROWS).length;
+  return {
+    numbers,
+    notes: count > 0 ? [new Problem('numbersLeftOut', { limit: MAX_ROWS, count }).report] : [],
+  };
 }
 
 /** Lines up each agent's numbers by name, differences first. Agents seldom choose the same name for a file. */
@@ -39,8 +50,7 @@ export function alignNumbers(columns: Quantity[][]): NumberRow[] {
   }
   return [...rows.values()]
     .map((row) => ({ ...row, agreement: agreementOf(row.values.flatMap((value) => value?.text ?? [])) }))
-    .sort((a, b) => ORDER.indexOf(a.agreement) - ORDER.indexOf(b.agreement))
-    .slice(0, MAX_ROWS);
+    .sort((a, b) => ORDER.indexOf(a.agreement) - ORDER.indexOf(b.agreement));
 }
 
 /** `R²`, `r2` and `R_2` are one name, and so are `meanMass` and `mean mass`. */

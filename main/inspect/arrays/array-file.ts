@@ -8,6 +8,9 @@ export interface ArrayFile extends Disposable {
   preview: (path: string) => ArrayPreview | undefined;
 }
 
+/** A group may be linked into itself. */
+export const MAX_LEVELS = 33;
+
 const PREVIEW_ROWS = 100;
 const PREVIEW_COLUMNS = 50;
 const MAX_TEXT = 1000;

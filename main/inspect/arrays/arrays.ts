@@ -2,7 +2,7 @@ import type { ArrayNode, ArrayPreview } from '../../../shared/domain/inspection.
 import { FORMATS } from '../../../shared/formats/formats.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import type { Source } from '../source.ts';
-import type { ArrayFile } from './array-file.ts';
+import { type ArrayFile, MAX_LEVELS } from './array-file.ts';
 
 const MAX_NODES = 10_000;
 
@@ -20,7 +20,8 @@ export async function arrayTree(source: Source): Promise<{ nodes: ArrayNode[]; c
   const nodes = Iterator.from(file.nodes())
     .take(MAX_NODES + 1)
     .toArray();
-  return { nodes: nodes.slice(0, MAX_NODES), complete: nodes.length <= MAX_NODES };
+  const listed = nodes.slice(0, MAX_NODES).filter(({ path }) => path.split('/').length <= MAX_LEVELS);
+  return { nodes: listed, complete: listed.length === nodes.length };
 }
 
 export async function arrayPreview(source: Source, node: string): Promise<ArrayPreview> {

@@ -3,10 +3,8 @@ import type { ArrayNode, ArrayPreview } from '../../../shared/domain/inspection.
 import { float32Text } from '../../../shared/formats/cells.ts';
 import { FormatError } from '../../../shared/formats/format-error.ts';
 import type { Source } from '../source.ts';
-import { type ArrayFile, cornerOf, shownAttribute, shownValue } from './array-file.ts';
+import { type ArrayFile, cornerOf, MAX_LEVELS, shownAttribute, shownValue } from './array-file.ts';
 
-/** A group may be linked into itself. */
-const MAX_DEPTH = 32;
 /** These tie dimensions to datasets, and hold addresses in the file. */
 const BOOKKEEPING = /^(DIMENSION_LIST|REFERENCE_LIST|_Netcdf4\w+)$/;
 const CLASSES = [
@@ -56,7 +54,8 @@ function* nodesOf(file: File): Generator<ArrayNode> {
       } else if (entity instanceof BrokenSoftLink) yield { path, kind: 'link', type: entity.target };
       else if (entity instanceof Group) {
         yield { path, kind: 'group' };
-        if (above.length < MAX_DEPTH) groups.push([entity, [...above, name]]);
+        // One level more than is listed shows that the tree goes on.
+        if (above.length < MAX_LEVELS) groups.push([entity, [...above, name]]);
       }
     }
   }

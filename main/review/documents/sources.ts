@@ -11,7 +11,9 @@ const MAX_INCLUSIONS = 1000;
 
 export function textOf(root: string, file: string, limit = MAX_EDITED_BYTES): string {
   using source = new Source(permittedFile(root, file));
-  if (source.size > limit) throw new Problem('fileTooLarge', { path: file, limit: `${limit / 2 ** 20} MB` });
+  if (source.size > limit) {
+    throw new Problem('fileTooLarge', { path: file, limit: `${Math.round(limit / 2 ** 20)} MB` });
+  }
   return source.text().replaceAll(/\r\n?/g, '\n');
 }
 
