@@ -12,6 +12,7 @@ const common = {
 /** Left out of a plain `npm test`, which must end within 20 minutes on two cores. */
 const SLOW = [
   'e2e/install/install.test.ts',
+  'e2e/limits/heavy.test.ts',
   'e2e/agent/{lifecycle,setting-up}.test.ts',
   'e2e/ui/{accessibility,chat-turns,comparisons,compute,guidance}.test.ts',
   'e2e/ui/{editor-buffers,files-tree,keyboard-commands,layout-tiling}.test.ts',

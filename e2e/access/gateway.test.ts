@@ -49,7 +49,6 @@ describe('the REST API', () => {
     const invalid = await rest('/settings', 'PATCH', { theme: 'purple' });
     expect(invalid.status).toBe(400);
     expect((await invalid.json()).message).toMatch(/theme: .*"light"/);
-    expect((await rest('/projects', 'POST', { path: 'x'.repeat(17 * 2 ** 20) })).status).toBe(413);
 
     const project = await (await rest('/projects', 'POST', { path: sandbox.project })).json();
     const read = (query: Record<string, string>) =>

@@ -118,10 +118,6 @@ describe.skipIf(process.platform !== 'linux')('remote access', () => {
     await expect(api.exchange.export({ projectId, output, overwrite: true })).rejects.toMatchObject(
       refusal('ownerOnly'),
     );
-    const oversized = await call(`${url}/v1/access/sign-in`, {
-      json: { name: 'x'.repeat(20_000), password: '' },
-    });
-    expect(oversized.status).toBe(413);
 
     server.child.kill();
     await server.finished;

@@ -55,9 +55,6 @@ describe('what the user sets up for an agent', () => {
     );
 
     await expect(api.memory.save({ text: 'Mine', base: '' })).rejects.toThrow('has changed since');
-    await expect(api.memory.save({ projectId, text: 'x'.repeat(32_001), base: '' })).rejects.toThrow(
-      '32,000',
-    );
     expect((await run('memory', '--global')).stdout).toBe('- I work in R.\n');
   });
 

@@ -66,7 +66,6 @@ describe('saving', () => {
     await expect(edit('latin.txt', (text) => `${text}x`)).rejects.toMatchObject(refusal('fileNotUtf8'));
     expect(readFileSync(fileIn(sandbox, 'latin.txt'))).toEqual(latin);
     await expect(edit('locked.txt', () => 'b')).rejects.toMatchObject(refusal('fileReadOnly'));
-    await expect(edit('a.py', () => 'x'.repeat(5_000_001))).rejects.toMatchObject(refusal('textTooLarge'));
     expect(await api.editor.read(at('data.bin'))).toEqual({ state: 'binary', size: 3 });
     expect(await api.editor.read(at('huge.log'))).toEqual({ state: 'large', size: 2 ** 31 });
     expect(await api.editor.read(at('absent'))).toEqual({ state: 'missing' });

@@ -1,5 +1,3 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { runJob } from '../../main/inspect/jobs.ts';
 import { Source } from '../../main/inspect/source.ts';
 import { ProjectRecords } from '../../main/provenance/store/project-records.ts';
@@ -7,6 +5,7 @@ import { reviewDocument } from '../../main/review/reviewing.ts';
 import { SourceClient } from '../../main/sources/source-client.ts';
 import type { Review } from '../../shared/domain/review.ts';
 import { enterRun } from '../support/made-up-runs.ts';
+import { type Files, writeFiles } from '../support/scratch.ts';
 
 const readers = {
   async run(target, job, input) {
@@ -27,12 +26,8 @@ export class PaperProject implements Disposable {
     this.records[Symbol.dispose]();
   }
 
-  write(files: Record<string, string | Uint8Array> = {}): void {
-    for (const [name, content] of Object.entries(files)) {
-      const file = path.join(this.records.root, name);
-      mkdirSync(path.dirname(file), { recursive: true });
-      writeFileSync(file, content);
-    }
+  write(files: Files = {}): void {
+    writeFiles(this.records.root, files);
   }
 
   /** Writes the run's files too. */

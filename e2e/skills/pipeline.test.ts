@@ -9,11 +9,11 @@ import { PAPERS, ScriptedServices } from '../literature/services.ts';
 import { textOfPdf } from '../manuscripts/support.ts';
 import { lacks } from '../support/requirements.ts';
 import { REPOSITORY } from '../support/sandbox.ts';
+import { writeFiles } from '../support/scratch.ts';
 import { bash, write } from '../support/scripted-model.ts';
 import { sharedWorkbench } from '../support/workbench.ts';
 import { MEASUREMENTS } from './bundled.ts';
 import { DIFFERENCE, FROM_THE_EXPERIMENT, UP_TO_THE_SURVEY } from './pipeline-script.ts';
-import { writeFiles } from './support.ts';
 
 describe.skipIf(lacks('pandas', 'skillLibraries', 'latex', 'poppler', 'bubblewrap'))(
   'unattended research',

@@ -4,10 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { answerOf } from '../../shared/domain/transcript.ts';
 import { button, openPage } from '../support/browser.ts';
 import { lacks } from '../support/requirements.ts';
+import { writeFiles } from '../support/scratch.ts';
 import { bash, write } from '../support/scripted-model.ts';
 import { sharedWorkbench } from '../support/workbench.ts';
 import { review } from '../ui/provenance-support.ts';
-import { fakeToken, Repository, skillText, writeFiles } from './support.ts';
+import { fakeToken, Repository, skillText } from './support.ts';
 
 describe.skipIf(lacks('git'))('skills', () => {
   const bench = sharedWorkbench();

@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
+import { mkdirSync } from 'node:fs';
 
 export function skillText(name: string, body = 'Weigh twice.', description = `How to do ${name}.`): string {
   return `---\nname: ${name}\ndescription: ${description}\nlicense: MIT\n---\n\n${body}\n`;
@@ -10,14 +9,6 @@ export function skillText(name: string, body = 'Weigh twice.', description = `Ho
 /** Built here, so that no file of ours looks like a leak. */
 export const fakeToken = () => ['ghp', randomBytes(18).toString('hex')].join('_');
 export const fakeKey = () => ['-----BEGIN OPENSSH', 'PRIVATE KEY-----\nAAAA\n'].join(' ');
-
-export function writeFiles(folder: string, files: Record<string, string | Buffer>): string {
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    writeFileSync(path.join(folder, name), content);
-  }
-  return folder;
-}
 
 /** Text, or git's mode and the text. */
 type Content = string | [mode: string, text: string];

@@ -1,10 +1,11 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect } from 'vitest';
 import type { Api } from '../../shared/api/contract.ts';
 import { isUnderWay, type Job } from '../../shared/domain/job.ts';
 import { Cluster } from './cluster.ts';
 import { Sandbox, type Server } from './sandbox.ts';
+import { type Files, writeFiles } from './scratch.ts';
 
 /** One machine called `lab`, and one host, for all the tests of a file. */
 export class Lab {
@@ -64,11 +65,8 @@ export class LabProject {
     this.projectId = projectId;
   }
 
-  write(files: Record<string, string | Uint8Array>): void {
-    for (const [name, content] of Object.entries(files)) {
-      mkdirSync(path.dirname(path.join(this.root, name)), { recursive: true });
-      writeFileSync(path.join(this.root, name), content);
-    }
+  write(files: Files): void {
+    writeFiles(this.root, files);
   }
 
   read(name: string): string {

@@ -1,14 +1,12 @@
-import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { type JobName, runJob } from '../../main/inspect/jobs.ts';
 import { Source } from '../../main/inspect/source.ts';
-import { scratchFolder } from './scratch.ts';
+import { type Files, scratchFolder, writeFiles } from './scratch.ts';
 
 /** Writes a file, and gives a way to ask its reader, in this process. */
-export function readerOf(name: string, content: string | Uint8Array) {
-  const file = path.join(scratchFolder(), name);
-  writeFileSync(file, content);
+export function readerOf(name: string, content: Files[string]) {
+  const file = path.join(writeFiles(scratchFolder(), { [name]: content }), name);
   let source: Source | undefined;
   onTestFinished(() => source?.[Symbol.dispose]());
   return async (job: JobName, input: object = {}) => {

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -10,6 +10,7 @@ import { connect } from '../../main/gateway/client.ts';
 import { isWindows } from '../../main/platform/paths.ts';
 import type { Api } from '../../shared/api/contract.ts';
 import { endKeeper } from './keeper.ts';
+import { type Files, writeFiles } from './scratch.ts';
 import { until } from './until.ts';
 
 export const REPOSITORY = path.resolve(import.meta.dirname, '../..');
@@ -78,12 +79,8 @@ export class Sandbox {
   }
 
   /** Writes files into the project. */
-  write(files: Record<string, string | Uint8Array>): void {
-    for (const [name, content] of Object.entries(files)) {
-      const file = path.join(this.project, name);
-      mkdirSync(path.dirname(file), { recursive: true });
-      writeFileSync(file, content);
-    }
+  write(files: Files): void {
+    writeFiles(this.project, files);
   }
 
   start(args: string[], { cwd = this.project, env }: RunOptions = {}): Started {

@@ -63,10 +63,6 @@ describe('an anomaly grid', () => {
     ['lat,lon,K\n0,5,1,5\n', 'line 2 has more cells than the header'],
     ['year,lat,lon,K\n2020,0,5,1\n2021,0,5,2\n', 'latitude 0, longitude 5 has two values'],
     [',0,5,10\n0,1,2,3\n5,1', 'before the end of its last row'],
-    [
-      `lat,lon,K\n${Array.from({ length: 1500 }, (_, at) => `${at / 20},${at / 20},1`).join('\n')}`,
-      'more than 2,000,000 cells',
-    ],
   ])('is refused with the cause: %#', async ([content, cause]) => {
     await expect(read('anomaly', 'a.anom', content)).rejects.toThrow(cause);
   });

@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { skillText, writeFiles } from '../../e2e/skills/support.ts';
-import { scratchFolder } from '../../e2e/support/scratch.ts';
+import { skillText } from '../../e2e/skills/support.ts';
+import { scratchFolder, writeFiles } from '../../e2e/support/scratch.ts';
 import { findAgentConfiguration } from '../agents/homes.ts';
 import { enabledSkills, readLibrary, switchOf } from './library.ts';
 import { setSwitch } from './registry.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { fakeKey, fakeToken, skillText, writeFiles } from '../../e2e/skills/support.ts';
-import { scratchFolder } from '../../e2e/support/scratch.ts';
+import { fakeKey, fakeToken, skillText } from '../../e2e/skills/support.ts';
+import { scratchFolder, writeFiles } from '../../e2e/support/scratch.ts';
 import { scanTree } from './scan.ts';
 import { readTree } from './tree.ts';
 

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
 import { REPOSITORY, type Sandbox } from '../../support/sandbox.ts';
+import { writeFiles } from '../../support/scratch.ts';
 import { readBundled, SKILLS_FOLDER } from '../bundled.ts';
-import { writeFiles } from '../support.ts';
 
 /** By skill. */
 export type Trials = Record<string, (trial: Trial) => void | Promise<void>>;
