@@ -1,5 +1,13 @@
 import { ArrowDown } from 'lucide-react';
-import { type ReactNode, type UIEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
+import {
+  type MouseEvent,
+  type ReactNode,
+  type UIEvent,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from 'react';
 import { useTranslation } from 'react-i18next';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import { Button } from '../../ui/Button.tsx';
@@ -49,6 +57,11 @@ export function Timeline({ paneId, rows, summons, sentId, onRetry }: TimelinePro
     Object.assign(view.current, { top: scrollTop, height: scrollHeight });
     setIsAway(!view.current.following && gap > BOTTOM_SLACK);
   };
+  // Or what a line opens would push that line out of sight.
+  const holdWhileOpening = ({ target }: MouseEvent): void => {
+    const isOpening = (target as Element).closest('[aria-expanded=false]') !== null;
+    if (isOpening && rows.at(-1)?.turn.outcome) view.current.following = false;
+  };
   const goToAnchor = useEffectEvent(() => {
     if (anchorIndex < 0) return;
     view.current.following = false;
@@ -94,6 +107,7 @@ export function Timeline({ paneId, rows, summons, sentId, onRetry }: TimelinePro
           requestAnimationFrame(keepAtEnd);
         }}
         onScroll={onScroll}
+        onClickCapture={holdWhileOpening}
         onWheel={({ deltaY }) => {
           if (deltaY < 0 && view.current.top > 0) view.current.following = false;
         }}
