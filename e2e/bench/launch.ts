@@ -123,16 +123,20 @@ export const idleMemory: Benchmark = {
   name: 'memory',
   async run(bench) {
     const browser = await launchChromium(bench);
-    const workbench = benchtop(bench);
-    let parts: number[] = [];
-    const [value] = await medians(3, async () => {
-      await using opened = await open(browser, workbench);
-      await setTimeout(SETTLE_MS);
-      parts = residentMegabytes(opened.pid);
-      return parts.reduce((sum, part) => sum + part);
-    });
-    const detail = `resident, by process: ${parts.map((part) => part.toFixed(0)).join(' + ')}`;
-    return [{ what: 'Idle host with a page open', value, unit: 'MB', atMost: 150, detail }];
+    const idle = (command: string[]) => {
+      const workbench = benchtop(bench);
+      workbench.sandbox.command = command;
+      return async () => {
+        await using opened = await open(browser, workbench);
+        await setTimeout(SETTLE_MS);
+        return residentMegabytes(opened.pid).reduce((sum, part) => sum + part);
+      };
+    };
+    const [alone, relayed] = await medians(3, idle(BUILT_COMMAND), idle([SYSTEM_NODE, LAUNCHER]));
+    return [
+      { what: 'Idle host with a page open', value: alone, unit: 'MB', atMost: 150 },
+      { what: "Started by the system's Node", value: relayed, unit: 'MB', atMost: 150 },
+    ];
   },
 };
 
