@@ -5,6 +5,7 @@ import { AuditEntry, type AuditFilter } from '../../shared/domain/access.ts';
 import type { Logger } from '../host/logger.ts';
 import { refuseNewer } from '../store/document.ts';
 import { readLines, setAsideTornLine } from '../store/json-lines.ts';
+import { parseJson } from '../store/json.ts';
 import { foldName } from './accounts.ts';
 
 const VERSION = 1;
@@ -100,19 +101,11 @@ export class AuditLog {
   #read(day: string): AuditEntry[] {
     const file = path.join(this.#folder, `${day}.jsonl`);
     return readLines(file).lines.flatMap((line, index) => {
-      const stored = parseLine(line);
+      const stored = parseJson(line) as { version?: number } | undefined;
       refuseNewer(file, stored?.version ?? VERSION, VERSION);
       const entry = AuditEntry.safeParse(stored).data;
       if (!entry) this.#logger.warn({ file, line: index + 1 }, 'a line of the audit log cannot be read');
       return entry ?? [];
     });
-  }
-}
-
-function parseLine(line: string): { version?: number } | undefined {
-  try {
-    return JSON.parse(line) as { version?: number };
-  } catch {
-    return undefined;
   }
 }

@@ -1,9 +1,10 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
 import type { CopyChange } from '../../shared/domain/comparison.ts';
+import { ifReachable } from '../platform/file-errors.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { realPath } from '../provenance/recorded-path.ts';
-import { ifReachable, stampOf } from '../provenance/store/project-files.ts';
+import { stampOf } from '../provenance/store/project-files.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import { Scope } from '../runs/scope.ts';
 import type { Baseline } from './comparison-store.ts';

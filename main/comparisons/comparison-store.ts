@@ -6,7 +6,7 @@ import { Comparison, Entrant } from '../../shared/domain/comparison.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import type { ChangeFeed } from '../host/change-feed.ts';
 import type { Logger } from '../host/logger.ts';
-import { ifReachable } from '../provenance/store/project-files.ts';
+import { ifReachable } from '../platform/file-errors.ts';
 import { readDocument, writeDocument } from '../store/document.ts';
 
 const AttemptRecord = z.object({

@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { Problem } from '../../shared/problems/problem.ts';
-import { isOutOfReach } from '../provenance/store/project-files.ts';
+import { isOutOfReach } from '../platform/file-errors.ts';
 import type { Scope } from '../runs/scope.ts';
 
 const MAX_ENTRIES = 50_000;

@@ -12,8 +12,9 @@ import {
 } from '../../shared/domain/job.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import type { Services } from '../host/services.ts';
+import { mapConcurrently } from '../runs/concurrently.ts';
 import { gitRevision } from '../runs/git-revision.ts';
-import { KeepBudget, mapConcurrently } from '../runs/keep-budget.ts';
+import { KeepBudget } from '../runs/keep-budget.ts';
 import { maskFor } from '../runs/masking.ts';
 import type { PlannedArm } from './grid.ts';
 import { batchName, type StoredArm, type StoredJob } from './job-store.ts';

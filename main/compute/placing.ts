@@ -2,11 +2,11 @@
 import { chmodSync, constants, copyFileSync, lstatSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import path from 'node:path';
-import { explainWriteError } from '../platform/file-errors.ts';
+import { explainWriteError, ifReachable, statIfReachable } from '../platform/file-errors.ts';
 import { isUsableName } from '../platform/file-names.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { foldersAbove, realPath } from '../provenance/recorded-path.ts';
-import { ifReachable, stampOf, statIfReachable } from '../provenance/store/project-files.ts';
+import { stampOf } from '../provenance/store/project-files.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import { recordVersions } from '../provenance/versions.ts';
 import type { Scope } from '../runs/scope.ts';

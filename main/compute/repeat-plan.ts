@@ -3,9 +3,9 @@ import { statSync } from 'node:fs';
 import { hash } from 'node:crypto';
 import type { JobRequest, RemoteRun, SentFile } from '../../shared/domain/job.ts';
 import type { Run } from '../../shared/domain/run.ts';
+import { statIfReachable } from '../platform/file-errors.ts';
 import { foldersAbove } from '../provenance/recorded-path.ts';
 import { hashFile } from '../provenance/store/objects.ts';
-import { statIfReachable } from '../provenance/store/project-files.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import { type Draft, draftJob } from './plan.ts';
 

@@ -2,9 +2,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describeLanguages, type SoftwareEnvironment } from '../../shared/domain/environment.ts';
+import { ifReachable, statIfReachable } from '../platform/file-errors.ts';
 import { pythonIn } from '../platform/installations.ts';
 import { realPath } from '../provenance/recorded-path.ts';
-import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
 
 type Language = SoftwareEnvironment['languages'][number];
 

@@ -4,9 +4,9 @@ import { z } from 'zod';
 import { DEFAULT_NAME, InstallerKind } from '../../shared/domain/environment.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import type { Environment } from '../platform/environment.ts';
+import { ifReachable } from '../platform/file-errors.ts';
 import { managedFolder } from '../platform/installations.ts';
 import { realPath } from '../provenance/recorded-path.ts';
-import { ifReachable } from '../provenance/store/project-files.ts';
 import { type DocumentFormat, readDocument, writeDocument } from '../store/document.ts';
 
 /** Written last, so an environment without one is unfinished. */

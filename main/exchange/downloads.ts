@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Readable } from 'node:stream';
 import { newId } from '../../shared/domain/common.ts';
 import { Problem } from '../../shared/problems/problem.ts';
-import { statIfReachable } from '../provenance/store/project-files.ts';
+import { statIfReachable } from '../platform/file-errors.ts';
 
 /** Only what this process exported can be downloaded, so the route is no way to read the host's disk. */
 const offered = new Map<string, string>();

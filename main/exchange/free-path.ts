@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
-import { ifReachable } from '../provenance/store/project-files.ts';
+import { ifReachable } from '../platform/file-errors.ts';
 
 /** A broken link takes a name too. */
 export function isTaken(file: string): boolean {

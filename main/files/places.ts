@@ -3,12 +3,11 @@ import path from 'node:path';
 import { newId } from '../../shared/domain/common.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { isTaken } from '../exchange/free-path.ts';
-import { errorCode, explainWriteError } from '../platform/file-errors.ts';
+import { errorCode, explainWriteError, statIfReachable } from '../platform/file-errors.ts';
 import { isUsableName } from '../platform/file-names.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { RECORDS_FOLDER } from '../projects/project-folder.ts';
 import { realPath } from '../provenance/recorded-path.ts';
-import { statIfReachable } from '../provenance/store/project-files.ts';
 
 const DRAFT_PREFIX = `${RECORDS_FOLDER}-draft`;
 const ABANDONED_AFTER_MS = 10 * 60_000;

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { ifReachable } from '../provenance/store/project-files.ts';
+import { ifReachable } from '../platform/file-errors.ts';
 import { hashFile } from '../provenance/store/objects.ts';
 import { ripgrep } from './ripgrep.ts';
 

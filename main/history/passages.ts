@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { Id } from '../../shared/domain/common.ts';
 import type { PassageKind } from '../../shared/domain/conversation-search.ts';
 import { explainReadError, isMissing } from '../platform/file-errors.ts';
-import { parseJson } from '../provenance/store/ledger-line.ts';
+import { parseJson } from '../store/json.ts';
 
 const NEWLINE = 0x0a;
 const STRETCH_BYTES = 32 * 1024;

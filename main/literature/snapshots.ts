@@ -5,9 +5,8 @@ import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { Search, type SearchSummary } from '../../shared/domain/work.ts';
 import { Problem } from '../../shared/problems/problem.ts';
-import { explainWriteError } from '../platform/file-errors.ts';
+import { explainWriteError, ifReachable, statIfReachable } from '../platform/file-errors.ts';
 import { recordsPath } from '../projects/project-folder.ts';
-import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
 import type { Reply } from '../sources/replies.ts';
 import { readDocument, writeDocument } from '../store/document.ts';
 

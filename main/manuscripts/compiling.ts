@@ -9,7 +9,7 @@ import type { Actor, Run } from '../../shared/domain/run.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { projectVariables } from '../environments/activation.ts';
 import type { Environment } from '../platform/environment.ts';
-import { ifReachable } from '../provenance/store/project-files.ts';
+import { ifReachable } from '../platform/file-errors.ts';
 import type { ProjectLocation, ProjectRecords } from '../provenance/store/project-records.ts';
 import { recordVersions } from '../provenance/versions.ts';
 import { withRecords } from '../runs/recovery.ts';

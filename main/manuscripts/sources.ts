@@ -6,9 +6,9 @@ import { type Markup, markupOf } from '../../shared/domain/manuscript.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { projectPathOf } from '../files/places.ts';
 import { readableFile } from '../files/project-file.ts';
+import { ifReachable, statIfReachable } from '../platform/file-errors.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { foldersAbove } from '../provenance/recorded-path.ts';
-import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
 
 const MAX_SOURCES = 500;
 /** In each folder, how many files are tried as a chapter's main file. */

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { NodeCompiler, type NodeError } from '@myriaddreamin/typst-ts-node-compiler';
 import type { Diagnostic } from '../../shared/domain/manuscript.ts';
 import { messageOf } from '../../shared/problems/problem.ts';
+import { statIfReachable } from '../platform/file-errors.ts';
 import { pathWithin } from '../platform/paths.ts';
-import { statIfReachable } from '../provenance/store/project-files.ts';
 import type { Job, Outcome } from './compiler.ts';
 import { readSource } from './sources.ts';
 

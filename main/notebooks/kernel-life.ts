@@ -13,11 +13,11 @@ import path from 'node:path';
 import { newId } from '../../shared/domain/common.ts';
 import type { Actor, Run } from '../../shared/domain/run.ts';
 import { type Environment, withChanges } from '../platform/environment.ts';
+import { statIfReachable } from '../platform/file-errors.ts';
 import { isWindows } from '../platform/paths.ts';
 import { filesOpenForWriting } from '../platform/process-facts.ts';
 import { isAlive } from '../platform/processes.ts';
 import { scriptShell } from '../platform/shell.ts';
-import { statIfReachable } from '../provenance/store/project-files.ts';
 import {
   type ProjectLocation,
   ProjectRecords,

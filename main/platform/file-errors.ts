@@ -1,3 +1,4 @@
+import { type Stats, statSync } from 'node:fs';
 import { Problem } from '../../shared/problems/problem.ts';
 
 export function errorCode(error: unknown): string | undefined {
@@ -31,4 +32,34 @@ export function explainWriteError(error: unknown, folder: string): unknown {
     default:
       return error;
   }
+}
+
+const OUT_OF_REACH = new Set([
+  'ENOENT',
+  'ENOTDIR',
+  'EACCES',
+  'EPERM',
+  'ELOOP',
+  'ENAMETOOLONG',
+  'EBUSY',
+  'EINVAL',
+  'ERR_INVALID_ARG_VALUE',
+]);
+
+export function isOutOfReach(error: unknown): boolean {
+  return OUT_OF_REACH.has(errorCode(error) ?? '');
+}
+
+/** Undefined if the file that `look` touches is gone or may not be read. */
+export function ifReachable<Value>(look: () => Value): Value | undefined {
+  try {
+    return look();
+  } catch (error) {
+    if (isOutOfReach(error)) return undefined;
+    throw error;
+  }
+}
+
+export function statIfReachable(file: string): Stats | undefined {
+  return ifReachable(() => statSync(file, { throwIfNoEntry: false }));
 }

@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { type FolderInput, SUBFOLDERS } from '../../shared/domain/run.ts';
+import { ifReachable, statIfReachable } from '../platform/file-errors.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { foldersAbove } from './recorded-path.ts';
 import { sha256Of } from './store/ledger-line.ts';
-import { ifReachable, statIfReachable } from './store/project-files.ts';
 
 /** The paths in a folder that count as its content, less those that the run itself made. */
 export function listedPaths(

@@ -1,11 +1,11 @@
 import type { Run, RunInput } from '../../shared/domain/run.ts';
 import type { FileState } from '../../shared/domain/trace.ts';
 import { codeHashAt } from '../notebooks/code-hash.ts';
+import { statIfReachable } from '../platform/file-errors.ts';
 import { isManifest, logsOf, supersedes } from './carried-over.ts';
 import { hashOfListing, listedPaths } from './folder-listing.ts';
 import { KernelHistory } from './kernel-history.ts';
 import { recordedPath } from './recorded-path.ts';
-import { statIfReachable } from './store/project-files.ts';
 import type { ProjectRecords } from './store/project-records.ts';
 import type { Sighting } from './store/record-index.ts';
 

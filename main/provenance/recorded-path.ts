@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
+import { ifReachable } from '../platform/file-errors.ts';
 import { pathWithin } from '../platform/paths.ts';
-import { ifReachable } from './store/project-files.ts';
 
 /**
  * The name under which a file is recorded, or undefined if it lies outside the project. Links and letter case are

@@ -2,10 +2,10 @@ import path from 'node:path';
 import type { Actor } from '../../shared/domain/run.ts';
 import type { StaleResult, Trace } from '../../shared/domain/trace.ts';
 import { Problem } from '../../shared/problems/problem.ts';
+import { statIfReachable } from '../platform/file-errors.ts';
 import { downloadOf } from './downloads.ts';
 import { ancestry, Graph, reasonsFor, type Step } from './graph.ts';
 import { recordedPath } from './recorded-path.ts';
-import { statIfReachable } from './store/project-files.ts';
 import type { ProjectRecords } from './store/project-records.ts';
 import type { Sighting } from './store/record-index.ts';
 

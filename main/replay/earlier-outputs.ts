@@ -1,11 +1,11 @@
 import { chmodSync, mkdirSync, rmdirSync, rmSync, readdirSync } from 'node:fs';
 import type { Run } from '../../shared/domain/run.ts';
+import { ifReachable } from '../platform/file-errors.ts';
 import { restoreVersion } from '../provenance/history.ts';
 import { foldersAbove } from '../provenance/recorded-path.ts';
-import { ifReachable } from '../provenance/store/project-files.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import { recordVersions } from '../provenance/versions.ts';
-import { mapConcurrently } from '../runs/keep-budget.ts';
+import { mapConcurrently } from '../runs/concurrently.ts';
 
 /** The files that a step is about to change, as they were before it. */
 export class EarlierOutputs {

@@ -5,11 +5,10 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Run } from '../../shared/domain/run.ts';
 import { Problem } from '../../shared/problems/problem.ts';
-import { explainWriteError } from '../platform/file-errors.ts';
+import { explainWriteError, statIfReachable } from '../platform/file-errors.ts';
 import { removeTree } from '../platform/files.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { realPath } from '../provenance/recorded-path.ts';
-import { statIfReachable } from '../provenance/store/project-files.ts';
 import type { Mount, Sandbox } from '../sandbox/confinement.ts';
 import { type Relocate, relocation } from './relocation.ts';
 

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { ifReachable, statIfReachable } from '../platform/file-errors.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { foldersAbove, realPath } from '../provenance/recorded-path.ts';
-import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
 import type { Scope } from '../runs/scope.ts';
 
 const MAX_ENTRIES = 200_000;

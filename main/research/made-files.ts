@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { STUDY_FOLDER, studyFile } from '../../shared/domain/study.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { writablePlace } from '../files/places.ts';
+import { ifReachable, statIfReachable } from '../platform/file-errors.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';
 import { recordVersions } from '../provenance/versions.ts';
-import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
 import { sha256Of } from '../provenance/store/ledger-line.ts';
 import { writeText } from '../store/text.ts';
 

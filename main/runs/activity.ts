@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
+import { ifReachable, statIfReachable } from '../platform/file-errors.ts';
 import { pathWithin } from '../platform/paths.ts';
-import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
 import type { Observations } from './observations.ts';
 import type { FileEvent } from './observers/file-event.ts';
 import { scanFolders } from './observers/folder.ts';

@@ -1,6 +1,7 @@
 import { lstatSync, statSync } from 'node:fs';
 import type { Run } from '../../shared/domain/run.ts';
-import { type Content, ifReachable, stampOf, statIfReachable } from '../provenance/store/project-files.ts';
+import { ifReachable, statIfReachable } from '../platform/file-errors.ts';
+import { type Content, stampOf } from '../provenance/store/project-files.ts';
 import { foldersAbove } from '../provenance/recorded-path.ts';
 import { hashFile } from '../provenance/store/objects.ts';
 import type { ProjectRecords } from '../provenance/store/project-records.ts';

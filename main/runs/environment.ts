@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { RunEnvironment } from '../../shared/domain/run.ts';
-import { ifReachable } from '../provenance/store/project-files.ts';
+import { ifReachable } from '../platform/file-errors.ts';
 import { readText } from './git-revision.ts';
 import type { Observations } from './observations.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { RunEnvironment } from '../../shared/domain/run.ts';
-import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
+import { ifReachable, statIfReachable } from '../platform/file-errors.ts';
 
 const REVISION = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
 

@@ -4,7 +4,8 @@ import { hashOfListing, listedPaths } from '../provenance/folder-listing.ts';
 import { foldersAbove } from '../provenance/recorded-path.ts';
 import { type Content, SMALL_FILE_BYTES, stampOf } from '../provenance/store/project-files.ts';
 import type { Aftermath } from './aftermath.ts';
-import { KeepBudget, mapConcurrently } from './keep-budget.ts';
+import { mapConcurrently } from './concurrently.ts';
+import { KeepBudget } from './keep-budget.ts';
 import type { Writes } from './outputs.ts';
 import { isCode } from './scope.ts';
 

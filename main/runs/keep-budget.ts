@@ -3,7 +3,6 @@ import type { ProjectRecords } from '../provenance/store/project-records.ts';
 
 const MAX_COPIED_FILES = 2000;
 const MAX_COPIED_BYTES = 2 ** 30;
-const CONCURRENT_FILES = 8;
 
 /** Bounds what one run adds to the object store. Beyond the bound, files are hashed but not copied. */
 export class KeepBudget {
@@ -35,21 +34,4 @@ export class KeepBudget {
     this.#bytes -= size;
     return true;
   }
-}
-
-/** Syncing several files at once takes little longer than syncing one. */
-export async function mapConcurrently<Item, Result>(
-  items: Item[],
-  work: (item: Item) => Promise<Result>,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  const queue = items.entries();
-  const worker = async (): Promise<void> => {
-    for (const [position, item] of queue) results[position] = await work(item);
-  };
-  // All are awaited before a failure is passed on, since the caller then closes the index.
-  for (const outcome of await Promise.allSettled(Array.from({ length: CONCURRENT_FILES }, worker))) {
-    if (outcome.status === 'rejected') throw outcome.reason;
-  }
-  return results;
 }

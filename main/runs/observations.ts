@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
+import { ifReachable, statIfReachable } from '../platform/file-errors.ts';
 import type { FileEvent } from './observers/file-event.ts';
 import { type PythonLog, readPythonLog } from './observers/python.ts';
 import { readStraceLog } from './observers/strace-log.ts';

@@ -1,9 +1,10 @@
 import type { Evidence, Run, RunOutput } from '../../shared/domain/run.ts';
-import { statIfReachable } from '../provenance/store/project-files.ts';
+import { statIfReachable } from '../platform/file-errors.ts';
 import type { Aftermath } from './aftermath.ts';
+import { mapConcurrently } from './concurrently.ts';
 import { scanFolders } from './observers/folder.ts';
 import { findRivals } from './rivals.ts';
-import { KeepBudget, mapConcurrently } from './keep-budget.ts';
+import { KeepBudget } from './keep-budget.ts';
 
 export type Writes = Required<Pick<Run, 'outputs' | 'deletions' | 'renames'>>;
 

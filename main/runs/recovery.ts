@@ -1,8 +1,8 @@
 import { renameSync } from 'node:fs';
 import path from 'node:path';
 import { Problem, reportOf } from '../../shared/problems/problem.ts';
+import { statIfReachable } from '../platform/file-errors.ts';
 import { isAlive } from '../platform/processes.ts';
-import { statIfReachable } from '../provenance/store/project-files.ts';
 import { type ProjectLocation, ProjectRecords } from '../provenance/store/project-records.ts';
 import { enterRun } from './enter-run.ts';
 import { isTracing, readPid } from './observers/strace.ts';

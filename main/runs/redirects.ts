@@ -1,7 +1,7 @@
 import { constants, fstatSync, readFileSync, realpathSync } from 'node:fs';
 import { Problem } from '../../shared/problems/problem.ts';
+import { ifReachable } from '../platform/file-errors.ts';
 import { recordedPath } from '../provenance/recorded-path.ts';
-import { ifReachable } from '../provenance/store/project-files.ts';
 import type { RunRequest } from './recorder.ts';
 
 const [STDIN, STDOUT] = [0, 1];

@@ -12,7 +12,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { ProblemReportSchema, Timestamp } from '../../shared/domain/common.ts';
 import { Run, RunEnvironment } from '../../shared/domain/run.ts';
-import { ifReachable } from '../provenance/store/project-files.ts';
+import { ifReachable } from '../platform/file-errors.ts';
 import { type ProjectLocation, recordingFolder } from '../provenance/store/project-records.ts';
 import { readDocument } from '../store/document.ts';
 import { tryLock } from '../store/lock.ts';

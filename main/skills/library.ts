@@ -4,10 +4,10 @@ import type { Skill } from '../../shared/domain/agent.ts';
 import { PROJECT_SKILLS, SKILL_FILE, type SkillEntry, type SkillOrigin } from '../../shared/domain/skill.ts';
 import { Problem, type ProblemReport, reportOf } from '../../shared/problems/problem.ts';
 import type { Scope } from '../agents/outfit.ts';
+import { ifReachable, statIfReachable } from '../platform/file-errors.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { resourcePath } from '../platform/resources.ts';
 import { realPath } from '../provenance/recorded-path.ts';
-import { ifReachable, statIfReachable } from '../provenance/store/project-files.ts';
 import { readManifest } from './manifest.ts';
 import {
   intactTree,

@@ -7,9 +7,9 @@ import { text } from 'node:stream/consumers';
 import { isCommit } from '../../shared/domain/skill.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import type { Environment } from '../platform/environment.ts';
+import { statIfReachable } from '../platform/file-errors.ts';
 import { removeTree } from '../platform/files.ts';
 import { findProgram, OWN_PROCESS_GROUP, stopOnAbort } from '../platform/processes.ts';
-import { statIfReachable } from '../provenance/store/project-files.ts';
 import type { Address } from './address.ts';
 
 const TIMEOUT_MINUTES = 10;

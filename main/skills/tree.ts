@@ -2,9 +2,9 @@ import { hash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { Problem } from '../../shared/problems/problem.ts';
-import { explainReadError } from '../platform/file-errors.ts';
+import { explainReadError, ifReachable } from '../platform/file-errors.ts';
 import { pathWithin } from '../platform/paths.ts';
-import { ifReachable, stampOf } from '../provenance/store/project-files.ts';
+import { stampOf } from '../provenance/store/project-files.ts';
 
 const MAX_FILES = 10_000;
 const MAX_MEGABYTES = 100;

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { Problem } from '../../shared/problems/problem.ts';
 import { api } from '../gateway/api.ts';
+import { statIfReachable } from '../platform/file-errors.ts';
 import { expandHome } from '../platform/paths.ts';
 import { workingFolderOf } from '../platform/process-facts.ts';
 import { recordedPath } from '../provenance/recorded-path.ts';
-import { statIfReachable } from '../provenance/store/project-files.ts';
 import { pressKeys, typeText } from './typing.ts';
 
 export const terminalHandlers = api.terminals.router({

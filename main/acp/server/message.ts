@@ -8,9 +8,9 @@ import { PLAN_MODE } from '../../../shared/domain/agent.ts';
 import { type Attachment, ATTACHMENTS_FOLDER } from '../../../shared/domain/attachment.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { addFile } from '../../files/adding.ts';
+import { statIfReachable } from '../../platform/file-errors.ts';
 import { pathWithin } from '../../platform/paths.ts';
 import { realPath } from '../../provenance/recorded-path.ts';
-import { statIfReachable } from '../../provenance/store/project-files.ts';
 
 const NAME_LENGTH = 12;
 const PLAN_COMMAND = /^\s*\/plan(\s+|$)/;

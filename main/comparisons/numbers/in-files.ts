@@ -3,9 +3,9 @@ import { extensionOf } from '../../../shared/domain/file-name.ts';
 import { type DecimalMark, toNumber } from '../../../shared/formats/cells.ts';
 import { findDelimiter, findTextLayout, splitRows } from '../../../shared/formats/delimited.ts';
 import { extentOf, findDecimalMark, isComment, isNumeric } from '../../../shared/formats/table-layout.ts';
-import { parseJson } from '../../provenance/store/ledger-line.ts';
-import { ifReachable } from '../../provenance/store/project-files.ts';
+import { ifReachable } from '../../platform/file-errors.ts';
 import type { ProjectRecords } from '../../provenance/store/project-records.ts';
+import { parseJson } from '../../store/json.ts';
 import type { Quantity } from './align.ts';
 
 const MAX_FILES = 20;

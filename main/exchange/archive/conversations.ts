@@ -3,13 +3,13 @@ import { z } from 'zod';
 import { Id } from '../../../shared/domain/common.ts';
 import { isMoveNotice } from '../../../shared/domain/moves.ts';
 import { SessionEvent, type ToolCall } from '../../../shared/domain/session-event.ts';
+import { ifReachable } from '../../platform/file-errors.ts';
 import { pathWithin } from '../../platform/paths.ts';
-import { parseJson } from '../../provenance/store/ledger-line.ts';
-import { ifReachable } from '../../provenance/store/project-files.ts';
 import { investigationFile, investigationIds } from '../../research/investigations/dossier.ts';
 import type { Mask } from '../../runs/masking.ts';
 import { recordFile, sessionsFolder, transcriptFile } from '../../sessions/session-record.ts';
 import { readLines } from '../../store/json-lines.ts';
+import { parseJson } from '../../store/json.ts';
 import type { Planning } from '../plan.ts';
 import type { Screen } from '../selection/screen.ts';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ProjectPath, Sha256, Timestamp } from '../../../shared/domain/common.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { describeIssues } from '../../../shared/validation.ts';
-import { parseJson } from '../../provenance/store/ledger-line.ts';
+import { parseJson } from '../../store/json.ts';
 
 export const ARCHIVE_FORMAT = 1;
 export const MANIFEST_NAME = 'benchtop-archive.json';

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statfsSync } fro
 import path from 'node:path';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { syncFolder } from '../../platform/durability.ts';
-import { ifReachable } from '../../provenance/store/project-files.ts';
+import { ifReachable } from '../../platform/file-errors.ts';
 import { isTaken } from '../free-path.ts';
 import { draftIn } from '../output/destination.ts';
 

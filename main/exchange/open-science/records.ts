@@ -3,9 +3,8 @@ import path from 'node:path';
 import { z } from 'zod';
 import { Problem, type ProblemReport } from '../../../shared/problems/problem.ts';
 import { describeIssues } from '../../../shared/validation.ts';
-import { explainReadError } from '../../platform/file-errors.ts';
-import { parseJson } from '../../provenance/store/ledger-line.ts';
-import { statIfReachable } from '../../provenance/store/project-files.ts';
+import { explainReadError, statIfReachable } from '../../platform/file-errors.ts';
+import { parseJson } from '../../store/json.ts';
 import { escapeFault } from '../names.ts';
 
 export const RECORD_FILES = {

@@ -3,7 +3,7 @@ import { closeSync, createWriteStream, openSync, readSync } from 'node:fs';
 import { PassThrough } from 'node:stream';
 import { finished, pipeline } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
-import { ifReachable } from '../../provenance/store/project-files.ts';
+import { ifReachable } from '../../platform/file-errors.ts';
 import { type Member, pour, type Sink, sizeOf, type Written } from './member.ts';
 
 /** A ZIP's comment is its last bytes, so an export can be told from data at a glance. */

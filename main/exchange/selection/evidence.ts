@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { Reproduction } from '../../../shared/domain/reproduction.ts';
 import type { Run } from '../../../shared/domain/run.ts';
+import { statIfReachable } from '../../platform/file-errors.ts';
 import { type FileStanding, Graph } from '../../provenance/graph.ts';
 import { recordedPath } from '../../provenance/recorded-path.ts';
-import { statIfReachable } from '../../provenance/store/project-files.ts';
 import type { ProjectRecords } from '../../provenance/store/project-records.ts';
 import { versionKey } from '../../provenance/store/records.ts';
 import { knownFile } from '../../provenance/trace.ts';

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import type { WithholdingReason } from '../../../shared/domain/exchange.ts';
 import type { Run } from '../../../shared/domain/run.ts';
+import { statIfReachable } from '../../platform/file-errors.ts';
 import { pathWithin } from '../../platform/paths.ts';
 import { wholeSourceOf } from '../../provenance/kernel-history.ts';
-import { type Content, statIfReachable } from '../../provenance/store/project-files.ts';
+import { type Content } from '../../provenance/store/project-files.ts';
 import type { ProjectRecords } from '../../provenance/store/project-records.ts';
 import type { FileSource } from '../output/member.ts';
 import { type Found, type Survey, surveyProject } from './survey.ts';

@@ -2,9 +2,9 @@ import { accessSync, constants, type Dirent, existsSync, readdirSync, realpathSy
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { WithholdingReason } from '../../../shared/domain/exchange.ts';
+import { ifReachable, statIfReachable } from '../../platform/file-errors.ts';
 import { pathWithin } from '../../platform/paths.ts';
 import { RECORDS_FOLDER } from '../../projects/project-folder.ts';
-import { ifReachable, statIfReachable } from '../../provenance/store/project-files.ts';
 import type { ProjectRecords } from '../../provenance/store/project-records.ts';
 import { Scope } from '../../runs/scope.ts';
 import { foldName, looksLikeRepository, NameClaims, nameFault } from '../names.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { ExportPart, type ExportPreview, WithholdingReason } from '../../../shared/domain/exchange.ts';
 import type { Run } from '../../../shared/domain/run.ts';
 import { Problem, type ProblemReport } from '../../../shared/problems/problem.ts';
-import { ifReachable } from '../../provenance/store/project-files.ts';
+import { ifReachable } from '../../platform/file-errors.ts';
 import type { Mask } from '../../runs/masking.ts';
 import { noteOn } from '../listing.ts';
 import { type Member, sizeOf } from '../output/member.ts';

@@ -7,6 +7,7 @@ import { describeIssues } from '../../../shared/validation.ts';
 import { explainChangeError, writablePlace } from '../../files/places.ts';
 import { refuseNewer } from '../../store/document.ts';
 import { readLines, setAsideTornLine } from '../../store/json-lines.ts';
+import { parseJson } from '../../store/json.ts';
 import { stampOf } from '../../store/stamp.ts';
 import { mayBeSame } from '../works.ts';
 
@@ -95,11 +96,7 @@ export class Shelf {
 }
 
 function isWhole(line: Buffer): boolean {
-  try {
-    return Boolean(JSON.parse(String(line)));
-  } catch {
-    return false;
-  }
+  return Boolean(parseJson(String(line)));
 }
 
 /** Two branches can give one key to two works, and after their merge the later would pass for the earlier. */

@@ -1,9 +1,9 @@
 import { existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Diagnostic } from '../../../shared/domain/manuscript.ts';
+import { ifReachable } from '../../platform/file-errors.ts';
 import { findProgram } from '../../platform/processes.ts';
 import { pathWithin } from '../../platform/paths.ts';
-import { ifReachable } from '../../provenance/store/project-files.ts';
 import type { Job, Outcome } from '../compiler.ts';
 import { bibliographiesIn, latexmkrcOf, readSource, sourcesOf } from '../sources.ts';
 import { readBibtexLog } from './bibtex-log.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Diagnostic } from '../../../shared/domain/manuscript.ts';
-import { ifReachable } from '../../provenance/store/project-files.ts';
+import { ifReachable } from '../../platform/file-errors.ts';
 import type { Job, Outcome } from '../compiler.ts';
 import { readBibtexLog } from './bibtex-log.ts';
 import { folderOf, productOf, runTex, textOf, withCause } from './engine.ts';

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { refuseNewer } from '../../store/document.ts';
+import { parseJson } from '../../store/json.ts';
 import { Envelope, isKnownType, LedgerRecord } from './records.ts';
 
 export const LEDGER_FORMAT = 1;
@@ -49,14 +50,4 @@ export function parseLine(file: string, line: string): Entry | undefined {
   if (!isKnownType(envelope.type)) return { ...envelope, record: undefined };
   const record = LedgerRecord.safeParse(value).data;
   return record && { ...envelope, record };
-}
-
-/** Undefined for text that is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
 }

@@ -2,7 +2,7 @@ import { readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { StoragePolicy } from '../../../shared/domain/storage.ts';
-import { errorCode } from '../../platform/file-errors.ts';
+import { ifReachable, isOutOfReach, statIfReachable } from '../../platform/file-errors.ts';
 import { pathWithin } from '../../platform/paths.ts';
 import { sha256Of } from './ledger-line.ts';
 import { hashFile, type ObjectStore } from './objects.ts';
@@ -18,36 +18,6 @@ export interface Content {
 const CLOCK_STEP_MS = 20;
 const WHOLE_SECOND_STEP_MS = 2000;
 export const SMALL_FILE_BYTES = 1024 * 1024;
-
-const OUT_OF_REACH = new Set([
-  'ENOENT',
-  'ENOTDIR',
-  'EACCES',
-  'EPERM',
-  'ELOOP',
-  'ENAMETOOLONG',
-  'EBUSY',
-  'EINVAL',
-  'ERR_INVALID_ARG_VALUE',
-]);
-
-export function isOutOfReach(error: unknown): boolean {
-  return OUT_OF_REACH.has(errorCode(error) ?? '');
-}
-
-/** Undefined if the file that `look` touches is gone or may not be read. */
-export function ifReachable<Value>(look: () => Value): Value | undefined {
-  try {
-    return look();
-  } catch (error) {
-    if (isOutOfReach(error)) return undefined;
-    throw error;
-  }
-}
-
-export function statIfReachable(file: string): Stats | undefined {
-  return ifReachable(() => statSync(file, { throwIfNoEntry: false }));
-}
 
 /** Changes whenever the content does. The change time is in it because a program can set the other back. */
 export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {

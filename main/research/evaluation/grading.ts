@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { parseJson, sha256Of } from '../../provenance/store/ledger-line.ts';
+import { sha256Of } from '../../provenance/store/ledger-line.ts';
+import { parseJson } from '../../store/json.ts';
 import { promptOf, type Question, type Task } from './task.ts';
 import { TASKS } from './tasks.ts';
 

@@ -4,8 +4,8 @@ import { Id, ProjectPath, Sha256 } from '../../../shared/domain/common.ts';
 import { Investigation } from '../../../shared/domain/investigation.ts';
 import { Problem, type ProblemReport } from '../../../shared/problems/problem.ts';
 import type { Services } from '../../host/services.ts';
+import { ifReachable } from '../../platform/file-errors.ts';
 import { recordsPath } from '../../projects/project-folder.ts';
-import { ifReachable } from '../../provenance/store/project-files.ts';
 import { readDocument, writeDocument } from '../../store/document.ts';
 import type { Place } from './docket.ts';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { InvestigationView, IterationWork } from '../../../shared/domain/investigation.ts';
 import type { Turn } from '../../../shared/domain/transcript.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
-import { parseJson } from '../../provenance/store/ledger-line.ts';
+import { parseJson } from '../../store/json.ts';
 import { withLibrary } from '../records/sources.ts';
 import type { Dossier, Stored } from './dossier.ts';
 import { gradeTests, knowledgeOf, withResearch } from './knowledge.ts';

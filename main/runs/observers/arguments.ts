@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'shell-quote';
-import { ifReachable, SMALL_FILE_BYTES, statIfReachable } from '../../provenance/store/project-files.ts';
+import { ifReachable, statIfReachable } from '../../platform/file-errors.ts';
+import { SMALL_FILE_BYTES } from '../../provenance/store/project-files.ts';
 import { isCode, type Scope } from '../scope.ts';
 
 const MAX_CANDIDATES = 2000;

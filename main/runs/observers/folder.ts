@@ -1,6 +1,6 @@
 import { type Dirent, opendirSync, type Stats } from 'node:fs';
 import path from 'node:path';
-import { ifReachable, statIfReachable } from '../../provenance/store/project-files.ts';
+import { ifReachable, statIfReachable } from '../../platform/file-errors.ts';
 import type { Scope } from '../scope.ts';
 
 export interface Scan {

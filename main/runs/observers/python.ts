@@ -11,9 +11,9 @@ import {
 import path from 'node:path';
 import type { RunEnvironment } from '../../../shared/domain/run.ts';
 import type { Environment } from '../../platform/environment.ts';
+import { ifReachable } from '../../platform/file-errors.ts';
 import { resourcePath } from '../../platform/resources.ts';
 import { realPath } from '../../provenance/recorded-path.ts';
-import { ifReachable } from '../../provenance/store/project-files.ts';
 import { readLines } from '../../store/json-lines.ts';
 import type { FileEvent } from './file-event.ts';
 

@@ -1,6 +1,6 @@
 import { createReadStream, openSync } from 'node:fs';
 import { posix as path } from 'node:path';
-import { ifReachable } from '../../provenance/store/project-files.ts';
+import { ifReachable } from '../../platform/file-errors.ts';
 import type { FileEvent } from './file-event.ts';
 
 const LINE = /^(\d+) +(.*)$/s;

@@ -3,9 +3,8 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Problem, type ProblemReport } from '../../../shared/problems/problem.ts';
 import type { Environment } from '../../platform/environment.ts';
-import { errorCode } from '../../platform/file-errors.ts';
+import { errorCode, ifReachable } from '../../platform/file-errors.ts';
 import { findProgram } from '../../platform/processes.ts';
-import { ifReachable } from '../../provenance/store/project-files.ts';
 
 // `?` lets strace pass over a call that this processor lacks.
 const CALLS =
