@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Edit, ToolCallExtras } from '../../agents/descriptor.ts';
 import { printedIn } from '../../agents/terminal-meta.ts';
 import { type ToolCall, ToolKind } from '../../shared/domain/session-event.ts';
-import { shorten } from '../../shared/formats/format-error.ts';
+import { shorten } from '../../shared/wording.ts';
 import { describeEdit, displayPath } from './file-changes.ts';
 
 const MAX_OUTPUT_LENGTH = 8000;

@@ -57,3 +57,10 @@ export function fraction(max: number): (typed: string) => number {
     throw new InvalidArgumentError(`Give a number from 0 to ${max}, such as 1e-6.`);
   };
 }
+
+export function commaSeparated(typed: string): string[] {
+  return typed
+    .split(',')
+    .map((name) => name.trim())
+    .filter(Boolean);
+}

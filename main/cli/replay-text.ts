@@ -1,6 +1,7 @@
 import { describeSoftware } from '../../shared/domain/environment.ts';
 import type { Replay, ReplayPlan } from '../../shared/domain/replay.ts';
 import type { ReproducedOutput, Reproduction } from '../../shared/domain/reproduction.ts';
+import { counted, firstFew } from '../../shared/wording.ts';
 import { describeJobPlan } from '../compute/plan-text.ts';
 import { table } from './output.ts';
 
@@ -10,13 +11,8 @@ const MAX_OUTPUTS = 40;
 
 export type Shown = (projectPath: string) => string;
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 function some(names: string[]): string {
-  const rest = names.length - MAX_NAMED;
-  return names.slice(0, MAX_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+  return firstFew(names, MAX_NAMED);
 }
 
 export function describePlan(plan: ReplayPlan, network: boolean, shown: Shown): string {

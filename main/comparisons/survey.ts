@@ -2,6 +2,7 @@ import type { Stats } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { Problem } from '../../shared/problems/problem.ts';
+import { firstFew } from '../../shared/wording.ts';
 import { isOutOfReach } from '../platform/file-errors.ts';
 import type { Scope } from '../runs/scope.ts';
 
@@ -51,6 +52,5 @@ export async function survey(scope: Scope, excluded?: string): Promise<Survey> {
 
 /** For a message. */
 export function namesOf(paths: string[]): string {
-  const named = paths.toSorted().slice(0, PATHS_NAMED).join(', ');
-  return paths.length > PATHS_NAMED ? `${named} and ${paths.length - PATHS_NAMED} more` : named;
+  return firstFew(paths.toSorted(), PATHS_NAMED);
 }

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { Problem } from '../../shared/problems/problem.ts';
+import { shorten } from '../../shared/wording.ts';
 import { oneLine } from '../sources/plain-text.ts';
 import { keyOf, type Place, type Widget } from './widget.ts';
 
@@ -8,7 +9,7 @@ const MAX_TEXT_LENGTH = 500;
 const MAX_CHANGES = 30;
 
 function quoted(text: string): string {
-  return JSON.stringify(oneLine(text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text));
+  return JSON.stringify(oneLine(shorten(text, MAX_TEXT_LENGTH)));
 }
 
 /** Layout has many levels that say nothing. */

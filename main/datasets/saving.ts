@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import type { FetchedData } from '../../shared/domain/dataset.ts';
 import type { Actor } from '../../shared/domain/run.ts';
 import { joinRows } from '../../shared/formats/delimited.ts';
+import { shorten } from '../../shared/wording.ts';
 import { addFile } from '../files/adding.ts';
 import { newEntry, projectPathOf } from '../files/places.ts';
 import type { Services } from '../host/services.ts';
@@ -63,5 +64,5 @@ export async function fetchAndSave(
 }
 
 function shortened(cell: string): string {
-  return oneLine(cell.length > MAX_SHOWN_LENGTH ? `${cell.slice(0, MAX_SHOWN_LENGTH)}…` : cell);
+  return oneLine(shorten(cell, MAX_SHOWN_LENGTH));
 }

@@ -1,13 +1,12 @@
 import type { exchangeProblems } from '../../shared/problems/exchange.ts';
 import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
+import { firstFew } from '../../shared/wording.ts';
 
 const NAMED = 8;
 
 /** The first few of some names, for a message. */
 export function listing(names: Iterable<string>): string {
-  const all = [...new Set(names)];
-  const named = all.slice(0, NAMED).join(', ');
-  return all.length > NAMED ? `${named} and ${all.length - NAMED} more` : named;
+  return firstFew([...new Set(names)], NAMED);
 }
 
 /** The problems whose text has `{{paths}}` in it. */

@@ -1,4 +1,4 @@
-import { shorten } from '../../shared/formats/format-error.ts';
+import { shorten } from '../../shared/wording.ts';
 
 const MAX_STRING = 1500;
 const MIN_STRING = 80;

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { PlannedStep, ReplayPlan } from '../../shared/domain/replay.ts';
 import type { Run, RunInput } from '../../shared/domain/run.ts';
 import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
+import { shorten } from '../../shared/wording.ts';
 import { pathWithin } from '../platform/paths.ts';
 import { quoteArguments } from '../platform/shell.ts';
 import type { FileStanding, Graph, Step } from '../provenance/graph.ts';
@@ -81,9 +82,7 @@ export function shownCommand(run: Run): string {
 /** The start of a command, for a message. */
 export function briefly(run: Run): string {
   const command = shownCommand(run).replaceAll(/\s+/g, ' ');
-  return command.length > COMMAND_LENGTH_IN_MESSAGES
-    ? `${command.slice(0, COMMAND_LENGTH_IN_MESSAGES)}…`
-    : command;
+  return shorten(command, COMMAND_LENGTH_IN_MESSAGES);
 }
 
 /** The inputs in which the project's absolute path would steer a command. */

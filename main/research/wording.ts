@@ -1,13 +1,10 @@
+import { firstFew } from '../../shared/wording.ts';
+
 const MAX_QUOTED = 100;
 const MAX_NAMED = 5;
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function shortened(text: string, length = MAX_QUOTED): string {
-  const line = text.replaceAll(/\s+/g, ' ').trim();
-  return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;
+  return clipped(text.replaceAll(/\s+/g, ' ').trim(), length);
 }
 
 export function quoted(text: string): string {
@@ -24,10 +21,14 @@ export function code(text: string): string {
 
 /** The first few as code, and a count of the rest. */
 export function codes(names: readonly string[]): string {
-  const rest = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : '';
-  return names.slice(0, MAX_NAMED).map(code).join(', ') + rest;
+  return firstFew(names.map(code), MAX_NAMED);
 }
 
 export function shortHash(sha256: string): string {
   return code(sha256.slice(0, 12));
+}
+
+/** At most `length` characters, with the mark of the cut among them. */
+export function clipped(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
 }

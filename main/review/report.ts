@@ -1,8 +1,5 @@
 import { describePlace, type Review, type ReviewFinding, Severity } from '../../shared/domain/review.ts';
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
+import { counted } from '../../shared/wording.ts';
 
 export function describeFinding(finding: ReviewFinding): string {
   return `${describePlace(finding)}: ${finding.severity}: ${finding.message} [${finding.check} ${finding.id}]`;

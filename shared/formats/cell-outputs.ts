@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { CellOutput } from '../domain/notebook.ts';
-import { shorten } from './format-error.ts';
+import { shorten } from '../wording.ts';
 
 /** Of longer text, this much of the start and of the end is kept. */
 const TEXT_END = 20_000;

@@ -1,5 +1,6 @@
 import type { ColumnSummary } from '../domain/table.ts';
 import { Problem, type ProblemReport } from '../problems/problem.ts';
+import { shorten } from '../wording.ts';
 import {
   type DateOrder,
   type DecimalMark,
@@ -9,7 +10,6 @@ import {
   toNumber,
   toTime,
 } from './cells.ts';
-import { shorten } from './format-error.ts';
 
 export interface ProfileOptions {
   decimal: DecimalMark;

@@ -1,4 +1,5 @@
 import { messageOf, Problem } from '../problems/problem.ts';
+import { shorten } from '../wording.ts';
 import { type FormatId, FORMATS } from './formats.ts';
 
 /** What is wrong with a file, from a parser that knows only its content. The message is a clause. */
@@ -22,10 +23,6 @@ export function explainFormatError(error: unknown, path: string, format: FormatI
     .slice(0, MAX_DETAIL)
     .replace(/[.\s]+$/, '');
   return new Problem('fileMalformed', { path, format: FORMATS[format].label, detail });
-}
-
-export function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
 export function quoted(text: string): string {

@@ -1,5 +1,6 @@
 import type { JsonFolds, JsonMatch, JsonRow, JsonSearch } from '../domain/json-tree.ts';
-import { FormatError, LimitError, shorten } from './format-error.ts';
+import { shorten } from '../wording.ts';
+import { FormatError, LimitError } from './format-error.ts';
 import type { JsonText } from './json-text.ts';
 
 /** More entries than this are grouped into runs, and more runs than this into longer ones. */

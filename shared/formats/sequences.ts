@@ -1,4 +1,4 @@
-import { shorten } from './format-error.ts';
+import { shorten } from '../wording.ts';
 import { type Lines, wordsOf } from './lines.ts';
 
 export interface Sequence {

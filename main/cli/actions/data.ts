@@ -1,5 +1,6 @@
 import type { DatasetField } from '../../../shared/domain/dataset.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
+import { counted } from '../../../shared/wording.ts';
 import type { CommonFlags, PlaceFlags } from '../flags.ts';
 import { connectToHost } from '../host-connection.ts';
 import { requiredProject } from '../host-projects.ts';
@@ -48,7 +49,7 @@ export async function fetch(dataset: string, fields: string[], flags: FetchFlags
   const fetched = await api.data.fetch({ projectId, dataset, input, path: flags.output, limit: flags.limit });
   const { from, file, rows, total, notes = [], incomplete } = fetched;
   const outcome = file
-    ? `${file.path}: ${rows} row${rows === 1 ? '' : 's'} from ${from}`
+    ? `${file.path}: ${counted(rows, 'row')} from ${from}`
     : `No results: ${from} answered, and has nothing that matches.`;
   printResult(flags, fetched, () => [outcome, ...notes].join('\n'));
   if (incomplete) warn(`${from} has ${total ?? 'more'} rows. Raise --limit, or ask for less.`);

@@ -7,6 +7,7 @@ import {
   valueOf,
 } from '../../../shared/domain/study-forms.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
+import { counted } from '../../../shared/wording.ts';
 import type { ProjectRecords } from '../../provenance/store/project-records.ts';
 import { nameOfKind } from '../../research/records/links.ts';
 import { environmentsOf } from '../../research/studies/artifacts.ts';
@@ -14,7 +15,7 @@ import { fieldsOf, nameOfMaker } from '../../research/studies/cards.ts';
 import { enterRecord } from '../../research/studies/entering.ts';
 import { historyOf, listRecords } from '../../research/studies/listing.ts';
 import { surveyProject } from '../../research/studies/survey.ts';
-import { counted, shortened } from '../../research/wording.ts';
+import { shortened } from '../../research/wording.ts';
 import { flagOf } from '../commands/study.ts';
 import type { ProjectFlags } from '../flags.ts';
 import { whoGrants, whoTypes } from '../maker.ts';

@@ -1,6 +1,7 @@
 import type { RemoteRun } from '../../../shared/domain/job.ts';
 import type { Actor, NotebookStep, RunEnvironment } from '../../../shared/domain/run.ts';
 import type { FileState, Trace } from '../../../shared/domain/trace.ts';
+import { counted } from '../../../shared/wording.ts';
 import { describeCause } from '../../compute/job-text.ts';
 import { staleResults, traceFile } from '../../provenance/trace.ts';
 import type { ProjectFlags } from '../flags.ts';
@@ -95,7 +96,7 @@ function shortened(lines: string[]): string[] {
 function describeCells({ path, cells = [] }: NotebookStep, shown: (path: string) => string): string {
   const earlier = cells.length - 1;
   if (earlier < 1) return shown(path);
-  return `${shown(path)}, after ${earlier} earlier cell${earlier === 1 ? '' : 's'} (see --json)`;
+  return `${shown(path)}, after ${counted(earlier, 'earlier cell')} (see --json)`;
 }
 
 function describeRemote({ machine, node, job, schedulerId, backend, gpus, ...ending }: RemoteRun): string[] {

@@ -1,15 +1,8 @@
 import type { Command } from 'commander';
-import { wholeNumber } from '../flags.ts';
+import { commaSeparated, wholeNumber } from '../flags.ts';
 
 function actions(): Promise<typeof import('../actions/auth.ts')> {
   return import('../actions/auth.ts');
-}
-
-function commaSeparated(typed: string): string[] {
-  return typed
-    .split(',')
-    .map((name) => name.trim())
-    .filter(Boolean);
 }
 
 export function declareAuth(program: Command): void {

@@ -1,6 +1,6 @@
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import type { Gate } from '../../../shared/domain/loop.ts';
-import { DIRECTORY_FLAG, fraction, wholeNumber } from '../flags.ts';
+import { commaSeparated, DIRECTORY_FLAG, fraction, wholeNumber } from '../flags.ts';
 
 const actions = (): Promise<typeof import('../actions/loop.ts')> => import('../actions/loop.ts');
 
@@ -15,7 +15,7 @@ function gate(typed: string, earlier: Gate[] = []): Gate[] {
 }
 
 function names(typed: string, earlier: string[] = []): string[] {
-  return [...earlier, ...typed.split(',').flatMap((name) => name.trim() || [])];
+  return [...earlier, ...commaSeparated(typed)];
 }
 
 export function declareLoop(program: Command): void {

@@ -1,4 +1,5 @@
 import type { Run } from '../../../shared/domain/run.ts';
+import { shorten } from '../../../shared/wording.ts';
 import type { Planning } from '../plan.ts';
 import type { Ruling } from './screen.ts';
 
@@ -7,7 +8,7 @@ const MAX_LABEL_LENGTH = 120;
 /** What a preview calls a run's log. */
 export function logLabel({ command }: Run): string {
   const line = command.replaceAll(/\s+/g, ' ');
-  return line.length > MAX_LABEL_LENGTH ? `${line.slice(0, MAX_LABEL_LENGTH)}…` : line;
+  return shorten(line, MAX_LABEL_LENGTH);
 }
 
 export async function ruleOnLog({ choice, screen }: Planning, run: Run, log: string): Promise<Ruling> {

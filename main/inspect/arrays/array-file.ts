@@ -1,6 +1,6 @@
 import type { ArrayNode, ArrayPreview } from '../../../shared/domain/inspection.ts';
 import { float32Text, toCell } from '../../../shared/formats/cells.ts';
-import { shorten } from '../../../shared/formats/format-error.ts';
+import { shorten } from '../../../shared/wording.ts';
 
 export interface ArrayFile extends Disposable {
   /** Level by level, so that a list that is cut short still shows the top. */

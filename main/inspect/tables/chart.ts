@@ -1,7 +1,8 @@
 import type { Chart, ChartChoice, TableView } from '../../../shared/domain/table.ts';
 import type { Row } from '../../../shared/formats/cells.ts';
-import { LimitError, shorten } from '../../../shared/formats/format-error.ts';
+import { LimitError } from '../../../shared/formats/format-error.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
+import { shorten } from '../../../shared/wording.ts';
 import type { Table } from './table.ts';
 import { filterOf, TEXT_ORDER, type Values } from './values.ts';
 

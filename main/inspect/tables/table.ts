@@ -1,6 +1,6 @@
 import type { Reading, TableDescription, TablePage, TableView } from '../../../shared/domain/table.ts';
 import type { Row } from '../../../shared/formats/cells.ts';
-import { shorten } from '../../../shared/formats/format-error.ts';
+import { shorten } from '../../../shared/wording.ts';
 import type { Source } from '../source.ts';
 import { openRows } from './open.ts';
 import { orderOf } from './order.ts';

@@ -10,6 +10,7 @@ import {
 import { LiteratureSourceId } from '../../../shared/domain/source.ts';
 import { citationOf, identifierOf, SEARCHED, SearchKind, type Work } from '../../../shared/domain/work.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
+import { shorten } from '../../../shared/wording.ts';
 import { placeInProject } from '../../files/places.ts';
 import type { Services } from '../../host/services.ts';
 import type { Library } from '../../literature/library/library.ts';
@@ -37,7 +38,7 @@ function briefOf(work: Work): object {
       retracted: work.retracted,
     }),
     ...(abstract && {
-      abstract: abstract.length > ABSTRACT_START ? `${abstract.slice(0, ABSTRACT_START)}…` : abstract,
+      abstract: shorten(abstract, ABSTRACT_START),
     }),
   };
 }

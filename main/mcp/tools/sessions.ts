@@ -3,7 +3,7 @@ import { MAX_WAIT_SECONDS } from '../../../shared/api/peers.ts';
 import { Id } from '../../../shared/domain/common.ts';
 import { Message } from '../../../shared/domain/message.ts';
 import { answerOf, type Turn } from '../../../shared/domain/transcript.ts';
-import { shorten } from '../../../shared/formats/format-error.ts';
+import { shorten } from '../../../shared/wording.ts';
 import { deleteSession } from '../../history/housekeeping.ts';
 import {
   awaitTurn,

@@ -6,7 +6,7 @@ import { projectPathOf } from '../../files/places.ts';
 import { resolveInProject } from '../../files/project-file.ts';
 import { pathWithin } from '../../platform/paths.ts';
 import { recordVersions } from '../../provenance/versions.ts';
-import { clipped } from './digest.ts';
+import { clipped } from '../wording.ts';
 import type { Dossier, Stored } from './dossier.ts';
 
 const OUTLINED_FILES = 10;

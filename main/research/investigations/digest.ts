@@ -3,6 +3,7 @@ import {
   type Hypothesis,
   type Investigation,
 } from '../../../shared/domain/investigation.ts';
+import { clipped } from '../wording.ts';
 import { isOpen, type Knowledge, unmetPlans } from './knowledge.ts';
 
 /** Characters for each part, and for one item of it. */
@@ -17,10 +18,6 @@ const ROOM = {
 
 /** No digest is longer, however long the investigation. */
 export const MAX_DIGEST_LENGTH = 22_000;
-
-export function clipped(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
-}
 
 /** The newest items that fit, and a count of the rest. */
 function part<Item>(

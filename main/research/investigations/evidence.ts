@@ -9,8 +9,8 @@ import { storedText } from '../../literature/library/passages.ts';
 import { recordedPath } from '../../provenance/recorded-path.ts';
 import { occursIn } from '../../review/quotations.ts';
 import { entryNamed } from '../records/sources.ts';
+import { clipped } from '../wording.ts';
 import type { Call } from './calls.ts';
-import { clipped } from './digest.ts';
 import { runsOf } from './runs.ts';
 
 export const LAST_RUN = 'last';

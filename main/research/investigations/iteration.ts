@@ -1,8 +1,9 @@
 import type { Iteration } from '../../../shared/domain/investigation.ts';
 import { Problem } from '../../../shared/problems/problem.ts';
 import { readSettings } from '../../settings/settings-store.ts';
+import { clipped } from '../wording.ts';
 import type { Conversation, Reply } from './conversation.ts';
-import { clipped, digestOf } from './digest.ts';
+import { digestOf } from './digest.ts';
 import { type Dossier, type Stored, withRemarks } from './dossier.ts';
 import { knowledgeOf, withResearch } from './knowledge.ts';
 import { iterationPrompt, SUMMARY_REMINDER } from './prompts.ts';

@@ -1,9 +1,9 @@
 import { Problem, reportOf } from '../../../shared/problems/problem.ts';
 import { readSettings } from '../../settings/settings-store.ts';
+import { clipped } from '../wording.ts';
 import { refuseIfDayIsSpent } from './budgets.ts';
 import { Conversation } from './conversation.ts';
 import { refuseChangedData, surveyData } from './data.ts';
-import { clipped } from './digest.ts';
 import type { Dossier } from './dossier.ts';
 import { beginIteration, carryOut, takeFeedback } from './iteration.ts';
 import { PLAN_REMINDER, planPrompt } from './prompts.ts';

@@ -1,6 +1,6 @@
 import type { Settings } from '../../../shared/domain/settings.ts';
 import type { StopReason } from '../../../shared/domain/investigation.ts';
-import { clipped } from './digest.ts';
+import { clipped } from '../wording.ts';
 import type { Stored } from './dossier.ts';
 
 const PLAN_REPEATED = 6000;

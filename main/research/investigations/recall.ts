@@ -1,6 +1,7 @@
 import type { Services } from '../../host/services.ts';
 import { bounded } from '../../mcp/tool.ts';
-import { clipped, digestOf } from './digest.ts';
+import { clipped } from '../wording.ts';
+import { digestOf } from './digest.ts';
 import type { Dossier } from './dossier.ts';
 import { gradeTests, knowledgeOf, withResearch } from './knowledge.ts';
 import { asItStands, listInvestigations } from './summaries.ts';

@@ -1,5 +1,5 @@
 import type { NumberSource, Place } from '../../../shared/domain/review.ts';
-import { shorten } from '../../../shared/formats/format-error.ts';
+import { firstFew, shorten } from '../../../shared/wording.ts';
 import type { ProjectRecords } from '../../provenance/store/project-records.ts';
 import type { Remark } from '../remark.ts';
 import { isRound } from './numerals.ts';
@@ -38,8 +38,7 @@ export function describeSource(source: NumberSource): string {
 }
 
 export function listed(paths: string[]): string {
-  const more = paths.length > MAX_REASONS ? ` and ${paths.length - MAX_REASONS} more` : '';
-  return paths.slice(0, MAX_REASONS).join(', ') + more;
+  return firstFew(paths, MAX_REASONS);
 }
 
 function shown(value: number): string {

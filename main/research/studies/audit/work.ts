@@ -1,5 +1,6 @@
 import type { Artifact, AuditFinding } from '../../../../shared/domain/study.ts';
-import { code, codes, counted, quoted, shortHash } from '../../wording.ts';
+import { counted } from '../../../../shared/wording.ts';
+import { code, codes, quoted, shortHash } from '../../wording.ts';
 import { prosePath } from '../prose.ts';
 import { isRequired } from '../stages.ts';
 import type { Survey } from '../survey.ts';

@@ -8,9 +8,10 @@ import {
   type RecordCard,
   type StudyStatus,
 } from '../../../../shared/domain/study.ts';
+import { counted } from '../../../../shared/wording.ts';
 import { type Block, heading, type Item, list, paragraph, section } from '../../outline.ts';
 import { nameOfKind } from '../../records/links.ts';
-import { code, counted } from '../../wording.ts';
+import { code } from '../../wording.ts';
 import { changesBetween, correctionsIn, nameOfMaker, reasonFor } from '../cards.ts';
 import type { Holdings } from '../holdings.ts';
 

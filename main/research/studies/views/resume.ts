@@ -1,7 +1,8 @@
 import { PROSE_FILES } from '../../../../shared/domain/study.ts';
+import { counted } from '../../../../shared/wording.ts';
 import { standingOf } from '../../loops/standing.ts';
 import { type Block, list, paragraph, section } from '../../outline.ts';
-import { code, counted, shortened } from '../../wording.ts';
+import { code, shortened } from '../../wording.ts';
 import { prosePath } from '../prose.ts';
 import { coverageOf, nextBlocks, opening, tallyOf } from './parts.ts';
 import type { Appraisal } from './whole.ts';

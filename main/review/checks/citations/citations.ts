@@ -2,6 +2,7 @@ import type { LibraryEntry } from '../../../../shared/domain/library.ts';
 import type { Place } from '../../../../shared/domain/review.ts';
 import { identitiesOf } from '../../../../shared/domain/work.ts';
 import { reportOf } from '../../../../shared/problems/problem.ts';
+import { firstFew } from '../../../../shared/wording.ts';
 import { isAnotherWork } from '../../../literature/agreement.ts';
 import { Register } from '../../../literature/library/admission.ts';
 import { Resolver } from '../../../literature/resolving.ts';
@@ -55,9 +56,7 @@ async function askAbout(mentions: Mention[], searcher: Means): Promise<Map<Menti
 function notesOn(unchecked: Unchecked[]): Remark[] {
   return [...Map.groupBy(unchecked, ({ reason }) => reason)].map(([reason, all]) => {
     const names = all.map(({ name }) => name);
-    const listed =
-      names.slice(0, MAX_NAMED).join(', ') +
-      (names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : '');
+    const listed = firstFew(names, MAX_NAMED);
     return {
       check: 'citation.unchecked',
       severity: 'note',

@@ -1,5 +1,5 @@
 import type { LibraryEntry } from '../../../../shared/domain/library.ts';
-import { shorten } from '../../../../shared/formats/format-error.ts';
+import { shorten } from '../../../../shared/wording.ts';
 import { storedText } from '../../../literature/library/passages.ts';
 import { type Passage, placeIn, type Span } from '../../documents/document.ts';
 import { sentenceAround } from '../../documents/sentences.ts';

@@ -1,4 +1,5 @@
 import type { Severity } from '../../../../../shared/domain/review.ts';
+import { shorten } from '../../../../../shared/wording.ts';
 import type { Script } from '../script.ts';
 import type { Parse } from '../syntax/parsing.ts';
 import type { Term } from '../syntax/term.ts';
@@ -29,5 +30,5 @@ export interface Rule {
 
 export function code({ text }: Pick<Term, 'text'>): string {
   const line = text.replaceAll(/\s+/g, ' ').replaceAll('`', '');
-  return `\`${line.length > 60 ? `${line.slice(0, 60)}…` : line}\``;
+  return `\`${shorten(line, 60)}\``;
 }

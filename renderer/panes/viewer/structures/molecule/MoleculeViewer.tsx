@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { DataFile } from '../../../../../shared/api/inspect.ts';
 import type { Molecule } from '../../../../../shared/domain/structures.ts';
-import { shorten } from '../../../../../shared/formats/format-error.ts';
+import { shorten } from '../../../../../shared/wording.ts';
 import { useLiveFile, useReading } from '../../../../files/reading.ts';
 import { api } from '../../../../host/connection.ts';
 import { updatePaneState } from '../../../../layout/store.ts';

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { TrackItem } from '../../../../../shared/domain/structures.ts';
-import { shorten } from '../../../../../shared/formats/format-error.ts';
+import { shorten } from '../../../../../shared/wording.ts';
 import { IconButton } from '../../../../ui/Button.tsx';
 import { Fact, Facts } from '../../../../ui/Facts.tsx';
 import { labelOf } from './items.ts';

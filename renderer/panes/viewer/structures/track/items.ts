@@ -1,5 +1,5 @@
 import type { Span, TrackItem } from '../../../../../shared/domain/structures.ts';
-import { shorten } from '../../../../../shared/formats/format-error.ts';
+import { shorten } from '../../../../../shared/wording.ts';
 import { overlaps } from './locus.ts';
 
 export const BLUE = 'light-dark(#3b6fd9, #7fa6f5)';

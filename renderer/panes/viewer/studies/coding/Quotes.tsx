@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Virtuoso } from 'react-virtuoso';
 import type { Coding } from '../../../../../shared/domain/studies.ts';
-import { shorten } from '../../../../../shared/formats/format-error.ts';
+import { shorten } from '../../../../../shared/wording.ts';
 import { Hint } from '../../../../ui/Arrange.tsx';
 import { LinkButton } from '../../../../ui/Button.tsx';
 import styles from './Coding.module.css';
