@@ -66,6 +66,8 @@ export async function submit(
     const repeated = compute.jobs.find(rest.projectId, id);
     if (repeated) return repeated;
     const submittedAt = new Date().toISOString();
+    const planRecord = enterPlan(records, id, plan, rest.actor);
+    enterApproval(records, { planRecord, plan, attempt: 1 }, consent);
     const made: StoredJob = {
       ...rest,
       ...attemptNumbered(1),
@@ -73,12 +75,11 @@ export async function submit(
       submittedAt,
       git: gitRevision(records.root),
       plan,
-      planRecord: enterPlan(records, id, plan, rest.actor),
+      planRecord,
       declared,
       sentBytes: 0,
       arms: arms.map((arm) => unsent(arm, 1)),
     };
-    enterApproval(records, made, consent);
     compute.jobs.save(made);
     return made;
   });
@@ -110,9 +111,10 @@ export async function retry(
     const attempt = job.attempt + 1;
     const again = new Set(checkRetry(job));
     const arms = job.arms.map((arm) => (again.has(arm) ? unsent(arm, attempt) : arm));
-    const changes = { ...attemptNumbered(attempt), arms, listener: listener ?? job.listener };
-    enterApproval(records, { ...job, ...changes }, consent);
-    compute.jobs.save(Object.assign(job, changes));
+    enterApproval(records, { ...job, attempt }, consent);
+    compute.jobs.save(
+      Object.assign(job, attemptNumbered(attempt), { arms, listener: listener ?? job.listener }),
+    );
   });
   follower.wake();
   return compute.viewOf(job);
@@ -175,6 +177,7 @@ function refuseRestricted(plan: JobPlan, consent: Consent): void {
   if (paths.length > 0) throw new Problem('jobRestricted', { paths: paths.slice(0, 10).join(', ') });
 }
 
+/** Call it once the approval is entered: no run is dated before `attemptedAt`, and so none before its approval. */
 function attemptNumbered(
   attempt: number,
 ): Pick<StoredJob, 'attempt' | 'attemptedAt' | 'launching' | 'cancelling' | 'closed'> {

@@ -55,7 +55,7 @@ export function enterPlan(
 /** Restricted data gets an approval of its own. */
 export function enterApproval(
   records: ProjectRecords,
-  { planRecord, plan, attempt }: StoredJob,
+  { planRecord, plan, attempt }: Pick<StoredJob, 'planRecord' | 'plan' | 'attempt'>,
   { by, how }: Consent,
 ): void {
   const restricted = restrictedIn(plan);

@@ -4,7 +4,7 @@ import { Problem } from '../../shared/problems/problem.ts';
 import type { Foundation } from '../host/foundation.ts';
 import { readSettings } from '../settings/settings-store.ts';
 import { reasonToBar } from './barred.ts';
-import { Driver } from './driver.ts';
+import { countPrograms, Driver } from './driver.ts';
 import { References } from './references.ts';
 import type { RunningApp } from './widget.ts';
 
@@ -54,8 +54,8 @@ export class Computer implements Disposable {
   }
 
   async check(): Promise<{ apps: number }> {
-    using driver = await this.#newDriver();
-    return { apps: (await driver.run('listApps')).length };
+    const { environment, stateDir } = this.#foundation;
+    return { apps: await countPrograms(stateDir, await environment) };
   }
 
   use<Result>(user: User, work: (desktop: Desktop) => Promise<Result>): Promise<Result> {
@@ -64,7 +64,8 @@ export class Computer implements Disposable {
     const { signal } = stopped;
     return this.#calls.add(async () => {
       signal.throwIfAborted();
-      const driver = (this.#driver ??= await this.#newDriver());
+      const { environment, stateDir } = this.#foundation;
+      const driver = (this.#driver ??= new Driver(stateDir, await environment));
       const appOf = async (pid: number): Promise<RunningApp | undefined> => {
         signal.throwIfAborted();
         const app = (await driver.run('listApps')).find((each) => each.pid === pid);
@@ -94,11 +95,6 @@ export class Computer implements Disposable {
   [Symbol.dispose](): void {
     this.stop();
     this.#driver?.[Symbol.dispose]();
-  }
-
-  async #newDriver(): Promise<Driver> {
-    const { environment, stateDir } = this.#foundation;
-    return new Driver(await environment, () => readSettings(stateDir).computerWaitSeconds);
   }
 
   #spellOf({ owner, ended }: User): Spell {

@@ -5,6 +5,7 @@ import { hasDisplay } from '../platform/display.ts';
 import type { Environment } from '../platform/environment.ts';
 import { thisSystem } from '../platform/paths.ts';
 import { resourcePath } from '../platform/resources.ts';
+import { readSettings } from '../settings/settings-store.ts';
 import type { Jobs } from './driver/jobs.ts';
 
 export interface Request {
@@ -23,13 +24,13 @@ export interface Reply {
  */
 export class Driver implements Disposable {
   readonly #environment: Environment;
-  readonly #seconds: () => number;
+  readonly #stateDir: string;
   #child: ChildProcess | undefined;
 
-  constructor(environment: Environment, seconds: () => number) {
+  constructor(stateDir: string, environment: Environment) {
     if (!hasDisplay({ ...thisSystem(), environment })) throw new Problem('computerHasNoDesktop');
     this.#environment = environment;
-    this.#seconds = seconds;
+    this.#stateDir = stateDir;
   }
 
   async run<Name extends keyof Jobs>(
@@ -37,7 +38,7 @@ export class Driver implements Disposable {
     ...[input]: Parameters<Jobs[Name]>
   ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
     const child = (this.#child ??= this.#start());
-    const seconds = this.#seconds();
+    const seconds = readSettings(this.#stateDir).computerWaitSeconds;
     const ended = new AbortController();
     const onExit = (): void =>
       ended.abort(new Problem('computerUnreachable', { detail: 'its driver stopped' }));
@@ -75,4 +76,10 @@ export class Driver implements Disposable {
       if (this.#child === child) this.#child = undefined;
     });
   }
+}
+
+/** With a driver of its own, so that it shows whether one can start now. */
+export async function countPrograms(stateDir: string, environment: Environment): Promise<number> {
+  using driver = new Driver(stateDir, environment);
+  return (await driver.run('listApps')).length;
 }

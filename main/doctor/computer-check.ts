@@ -1,4 +1,4 @@
-import { Driver } from '../computer/driver.ts';
+import { countPrograms } from '../computer/driver.ts';
 import { readSettings } from '../settings/settings-store.ts';
 import type { Check } from './check.ts';
 
@@ -8,10 +8,8 @@ export const computerUse: Check = {
   essential: false,
   fix: 'Follow the steps for this system under Settings → Computer use, or switch it off there.',
   async examine({ stateDir, environment }) {
-    const settings = readSettings(stateDir);
     // To try it would have macOS ask for a permission that the user has not wanted.
-    if (!settings.computerUse) return 'switched off';
-    using driver = new Driver(environment, () => settings.computerWaitSeconds);
-    return `programs that can be seen: ${(await driver.run('listApps')).length}`;
+    if (!readSettings(stateDir).computerUse) return 'switched off';
+    return `programs that can be seen: ${await countPrograms(stateDir, environment)}`;
   },
 };

@@ -25,6 +25,11 @@ export function listTools(services: Services): ToolListing[] {
   }));
 }
 
+/** Those that are switched off too. */
+export function toolGroups(): Set<string> {
+  return new Set(OFFERED.map(groupOf));
+}
+
 /** Runs a tool with no turn behind it. No rule or setting approves for it: each request goes to the client's user. */
 export function callFromOutside(
   services: Services,

@@ -5,20 +5,21 @@ import type { ProjectFlags } from '../flags.ts';
 import { HostLink } from '../host-link.ts';
 import { existingOrNewProject } from '../locate-project.ts';
 
-/** These have no tools while they are switched off. */
-const SWITCHED_GROUPS = ['data', 'browser', 'computer'];
-
 export async function mcp(flags: ProjectFlags & { tools?: string }): Promise<void> {
   await using host = new HostLink('mcp', flags);
   const { api } = await host.reach();
   const all = await api.editors.tools();
-  const tools = flags.tools === undefined ? all : inGroups(all, flags.tools);
+  const tools = flags.tools === undefined ? all : await inGroups(all, flags.tools);
   await serveTools({ host, tools, findRoot: () => existingOrNewProject(flags) });
 }
 
-function inGroups(tools: ToolListing[], typed: string): ToolListing[] {
-  const known = new Set([...tools.map(({ group }) => group), ...SWITCHED_GROUPS]);
+async function inGroups(tools: ToolListing[], typed: string): Promise<ToolListing[]> {
   const wanted: string[] = typed.toLowerCase().match(/[^\s,]+/g) ?? ['""'];
+  const offered = new Set(tools.map(({ group }) => group));
+  // A group that is switched off has no tools, but is no mistake. Loading every tool is slow.
+  const known = offered.isSupersetOf(new Set(wanted))
+    ? offered
+    : offered.union((await import('../../mcp/outside-calls.ts')).toolGroups());
   const name = wanted.find((group) => !known.has(group));
   if (name) throw new Problem('toolGroupUnknown', { name, known: [...known].sort().join(', ') });
   return tools.filter(({ group }) => wanted.includes(group));

@@ -5,7 +5,7 @@ import { cardOf } from './cards.ts';
 import type { Holdings } from './holdings.ts';
 import type { RunsByCommand } from './runs-by-command.ts';
 
-/** Another machine tells of a start in whole seconds, and by its own clock. */
+/** Another machine tells of a start in whole seconds, and by its own clock. Version 0.1.0 could date one just before its approval. */
 const REMOTE_SLACK_MS = 5000;
 
 export interface Compute extends ComputeStanding {
