@@ -46,11 +46,3 @@ export async function startSite(pages: Record<string, string> = {}) {
   });
   return { ...site, host: new URL(site.origin).host, received };
 }
-
-/** The reference on the first line of a snapshot that has these words. */
-export function refIn(snapshot: string, words: string): string {
-  const line = snapshot.split('\n').find((each) => each.includes(words));
-  const ref = /\[((?:f\d+)?e\d+)\]/.exec(line ?? '')?.[1];
-  if (!ref) throw new Error(`no ${words} in:\n${snapshot}`);
-  return ref;
-}

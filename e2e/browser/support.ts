@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import type { Conversation } from '../support/conversation.ts';
 import { type Cue, Puppet } from '../support/puppet.ts';
+import { refIn } from '../support/references.ts';
 import { findChromium } from '../support/requirements.ts';
 import { sharedWorkbench } from '../support/workbench.ts';
-import { refIn } from './site.ts';
 
 export interface Agent {
   chat: Conversation;

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { connectMcp } from '../support/mcp-client.ts';
+import { refIn } from '../support/references.ts';
 import { lacks } from '../support/requirements.ts';
-import { PASSWORD, refIn, startSite, tableOf } from './site.ts';
+import { PASSWORD, startSite, tableOf } from './site.ts';
 import { browsingWorkbench } from './support.ts';
 
 const refused = (words: string) => ({ refused: expect.stringContaining(words) });

@@ -42,10 +42,3 @@ export function startInstrument(
   );
   return { printed: text(child.stdout) };
 }
-
-/** The reference on the first line of a tree that has these words. */
-export function refIn(tree: string, words: string): string {
-  const ref = /\[([wn]\d+)\]/.exec(tree.split('\n').find((line) => line.includes(words)) ?? '')?.[1];
-  if (!ref) throw new Error(`no ${words} in:\n${tree}`);
-  return ref;
-}

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { connectMcp } from '../support/mcp-client.ts';
+import { refIn } from '../support/references.ts';
 import { lacks } from '../support/requirements.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { addDesktop, refIn, startInstrument } from './desktop.ts';
+import { addDesktop, startInstrument } from './desktop.ts';
 
 async function switchedOn(sandbox: Sandbox) {
   const { api } = await sandbox.serve();

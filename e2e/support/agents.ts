@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, realpathSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, realpathSync, statSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { cachedFolder } from './agent-programs.ts';
 import type { Sandbox } from './sandbox.ts';
+import { writeFiles } from './scratch.ts';
 import { SCRIPTED_KEY, type ScriptedModel } from './scripted-model.ts';
 
 export const OTHER_AGENTS = ['claude', 'codex', 'gemini', 'pi'];
@@ -56,10 +57,7 @@ export function equipAgents(sandbox: Sandbox, model: ScriptedModel, agents = OTH
     if (id === 'codex') copyByLinks(cachedFolder(id), folder);
     else symlinkSync(cachedFolder(id), folder, 'junction');
   }
-  for (const [name, content] of Object.entries(configurationFor(model))) {
-    mkdirSync(path.dirname(path.join(sandbox.home, name)), { recursive: true });
-    writeFileSync(path.join(sandbox.home, name), content);
-  }
+  writeFiles(sandbox.home, configurationFor(model));
   Object.assign(sandbox.env, {
     ANTHROPIC_BASE_URL: model.origin,
     ANTHROPIC_API_KEY: SCRIPTED_KEY,

@@ -1,10 +1,11 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { ProjectRecords } from '../../main/provenance/store/project-records.ts';
 import { enterRecord } from '../../main/research/studies/entering.ts';
 import { setStudy } from '../../main/research/studies/study.ts';
 import { newId } from '../../shared/domain/common.ts';
 import { enterRun } from './made-up-runs.ts';
+import { writeFiles } from './scratch.ts';
 
 export const PERSON = { kind: 'person', name: 'tester' } as const;
 export const AGENT = { kind: 'agent', agent: 'opencode' } as const;
@@ -42,10 +43,7 @@ export class MadeUpStudy implements Disposable {
   }
 
   write(files: Record<string, string>): void {
-    for (const [name, content] of Object.entries(files)) {
-      mkdirSync(path.dirname(this.file(name)), { recursive: true });
-      writeFileSync(this.file(name), content);
-    }
+    writeFiles(this.file(''), files);
   }
 
   file(name: string): string {

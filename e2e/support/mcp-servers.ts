@@ -7,6 +7,7 @@ import { json, text } from 'node:stream/consumers';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { createServer as createReference } from '@modelcontextprotocol/server-everything/dist/server/index.js';
+import { sendJson } from './requests.ts';
 import { REPOSITORY } from './sandbox.ts';
 
 const program = (...args: string[]) => ({ transport: 'stdio' as const, command: process.execPath, args });
@@ -16,10 +17,6 @@ export const REFERENCE = program(
   path.join(REPOSITORY, 'node_modules/@modelcontextprotocol/server-everything/dist/index.js'),
 );
 export const UNRULY = program(path.join(import.meta.dirname, 'unruly-server.ts'));
-
-function sendJson(response: ServerResponse, status: number, body: object): void {
-  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
-}
 
 /**
  * The reference server on loopback, since its own command listens on every interface. It is at `/mcp`, at `/sse` with

@@ -1,4 +1,4 @@
-import { type IncomingMessage, request as plainRequest } from 'node:http';
+import { type IncomingMessage, request as plainRequest, type ServerResponse } from 'node:http';
 import { type RequestOptions, request as secureRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
 
@@ -48,4 +48,8 @@ export async function call(
 /** A second loopback address, which the host treats as it does the network's. Linux has it unasked. */
 export function fromNetwork(url: string): string {
   return url.replace('127.0.0.1', '127.0.0.2');
+}
+
+export function sendJson(response: ServerResponse, status: number, body: object): void {
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }

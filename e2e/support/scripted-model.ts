@@ -9,6 +9,7 @@ import { generateContent } from './dialects/generate-content.ts';
 import { messages } from './dialects/messages.ts';
 import { responses } from './dialects/responses.ts';
 import { callFor } from './dialects/tool-names.ts';
+import { sendJson } from './requests.ts';
 
 const DIALECTS = [chatCompletions, messages, responses, generateContent];
 
@@ -42,7 +43,7 @@ export interface ModelRequest {
 }
 
 export const SCRIPTED_KEY = 'scripted-key-4f1c9a';
-export const SCRIPTED_MODELS = ['m1', 'm2'];
+const SCRIPTED_MODELS = ['m1', 'm2'];
 
 /**
  * A model's server on loopback, in the API of each agent. It plays the script whose cue occurs in the last user message,
@@ -150,8 +151,4 @@ export function write(filePath: string, content: string): Step {
 
 function words(text = ''): string[] {
   return text.match(/\s*\S+\s*/g) ?? [];
-}
-
-function sendJson(response: ServerResponse, status: number, body: object): void {
-  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }

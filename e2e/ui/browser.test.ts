@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { PASSWORD, refIn, startSite } from '../browser/site.ts';
+import { PASSWORD, startSite } from '../browser/site.ts';
 import { ask, button, openPage, pane, screenshot } from '../support/browser.ts';
+import { refIn } from '../support/references.ts';
 import { lacks } from '../support/requirements.ts';
 import type { Step } from '../support/scripted-model.ts';
 import { startWorkbench } from '../support/workbench.ts';

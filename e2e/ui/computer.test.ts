@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { addDesktop, refIn, startInstrument } from '../computer/desktop.ts';
+import { addDesktop, startInstrument } from '../computer/desktop.ts';
 import { ask, button, openPage, pane, screenshot } from '../support/browser.ts';
+import { refIn } from '../support/references.ts';
 import { lacks } from '../support/requirements.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import type { Step } from '../support/scripted-model.ts';

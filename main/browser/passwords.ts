@@ -1,7 +1,7 @@
 import type { Frame, Locator, Page } from 'playwright-core';
 import { loadedFrames, wasReplaced } from './frames.ts';
 
-export const HIDDEN = '[hidden]';
+const HIDDEN = '[hidden]';
 /** A shorter one is hidden in its field, but occurs in too many other words. */
 const DISTINCT_LENGTH = 6;
 const MARK = 'data-benchtop-secret';

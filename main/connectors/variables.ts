@@ -4,7 +4,7 @@ import { Problem } from '../../shared/problems/problem.ts';
 import type { Environment } from '../platform/environment.ts';
 
 /** `${NAME}` and `${NAME:-default}`, and the `${env:NAME}` of editors. */
-export const REFERENCE = /\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g;
+const REFERENCE = /\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g;
 
 /** What a program needs in order to run, find its tools and reach the web. No key is among them. */
 const INHERITED = new RegExp(

@@ -32,7 +32,7 @@ export function writablePlace(root: string, projectPath: string): string {
 }
 
 /** The same for a name in a folder: if that is a link, it is the link and not its target. */
-export function writableEntry(root: string, projectPath: string): string {
+function writableEntry(root: string, projectPath: string): string {
   const inside = projectPath.includes('\0') ? undefined : pathWithin(root, projectPath);
   if (inside === undefined) throw new Problem('outsideProject', { path: projectPath });
   if (inside === '') throw new Problem('nameUnusable', { name: projectPath });

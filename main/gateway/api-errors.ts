@@ -5,7 +5,7 @@ import type { Logger } from '../host/logger.ts';
 
 export type ApiError = ORPCError<string, ProblemReport>;
 
-export function apiErrorOf(problem: Problem): ApiError {
+function apiErrorOf(problem: Problem): ApiError {
   return new ORPCError(problem.kind, { defined: true, message: problem.message, data: problem.report });
 }
 

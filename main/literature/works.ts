@@ -24,7 +24,7 @@ function withoutGaps<Value extends object>(value: Value): Value {
   ) as Value;
 }
 
-export function isRetracted(notices: Notice[]): boolean {
+function isRetracted(notices: Notice[]): boolean {
   return notices.some(({ kind }) => kind === 'retraction' || kind === 'withdrawal');
 }
 

@@ -1,11 +1,11 @@
 import type { Sender } from '../../shared/domain/sender.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 
-export const MAX_A_MINUTE = 20;
+const MAX_A_MINUTE = 20;
 /** A chain that is longer is a loop. */
-export const MAX_HOPS = 8;
+const MAX_HOPS = 8;
 /** A chain that branches is bounded by its total. */
-export const MAX_FROM_ONE_TURN = 60;
+const MAX_FROM_ONE_TURN = 60;
 const ORIGINS_KEPT = 1000;
 const MINUTE_MS = 60_000;
 

@@ -67,7 +67,7 @@ export function describeRuns(
 }
 
 /** Made from what will run, since a stranger's record could show one command and hold the arguments of another. */
-export function shownCommand(run: Run): string {
+function shownCommand(run: Run): string {
   const { command, argv, redirects, folder, notebook } = run;
   if (notebook?.cells) return wholeSourceOf(run);
   const redirect = (sign: string, file: string | undefined): string =>

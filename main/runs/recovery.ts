@@ -41,7 +41,7 @@ export async function enterAbandonedRuns(records: ProjectRecords): Promise<numbe
   return entered;
 }
 
-export function isStillAtWork(folder: RunFolder): boolean {
+function isStillAtWork(folder: RunFolder): boolean {
   if (readPid(folder.path, 'tracer')) return isTracing(folder.path);
   const pid = readPid(folder.path, 'command');
   return pid !== undefined && !folder.readEnd() && isAlive(pid);

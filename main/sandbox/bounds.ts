@@ -16,7 +16,7 @@ import { commonSkillFolders } from '../skills/library.ts';
 import { SERVICE_VARIABLES } from './confinement.ts';
 
 /** Whatever is written to these would later run outside the sandbox, or is the record itself. */
-export const PROTECTED_NAMES = [
+const PROTECTED_NAMES = [
   RECORDS_FOLDER,
   '.git/hooks',
   '.git/config',

@@ -18,7 +18,7 @@ import { scratchFolder, writeFiles } from '../../e2e/support/scratch.ts';
 import { parseAddress } from './address.ts';
 import { install, resolveSource } from './install.ts';
 import { enabledSkills, readLibrary } from './library.ts';
-import { listPinnedServers, pinnedServer } from './registry.ts';
+import { pinnedServer } from './registry.ts';
 import { decide, fileOf, reviewOf } from './review.ts';
 
 const NO_PROJECT = { project: null, trusted: false };
@@ -200,7 +200,6 @@ describe.skipIf(lacks('git'))('installing from git', () => {
 
     expect(() => pinnedServer(stateDir, 'tools')).toThrow('No server "tools"');
     await install(means, { url, commit, kind: 'server' });
-    expect(listPinnedServers(stateDir)).toEqual([{ name: 'tools' }]);
     expect(() => pinnedServer(stateDir, 'tools')).toThrow('is unreviewed');
     await approve();
     const server = pinnedServer(stateDir, 'tools');

@@ -96,12 +96,6 @@ export function intactTree(stateDir: string, pin: Pin): Tree {
   throw new Problem('pinChanged', { name: pin.name, folder });
 }
 
-/** Approved or not. */
-export function listPinnedServers(stateDir: string): { name: string }[] {
-  const servers = readRegistry(stateDir).pins.filter(({ kind }) => kind === 'server');
-  return [...new Set(servers.map(({ name }) => name))].toSorted().map((name) => ({ name }));
-}
-
 /** Where to start a third-party server. Throws unless a person has approved exactly the files that are there. */
 export function pinnedServer(
   stateDir: string,

@@ -57,7 +57,7 @@ export class Allowance {
 }
 
 /** From names and bytes alone, so that the same files have the same revision on every system. */
-export function revisionOf(files: Pick<TreeFile, 'path' | 'sha256'>[]): string {
+function revisionOf(files: Pick<TreeFile, 'path' | 'sha256'>[]): string {
   const lines = files.map((file) => `${file.path.normalize()}\0${file.sha256}\n`);
   return hash('sha256', lines.toSorted().join(''));
 }

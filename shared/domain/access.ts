@@ -7,7 +7,7 @@ export const MIN_PASSWORD_LENGTH = 8;
 export const Level = z.enum(['full', 'read-only']);
 export type Level = z.infer<typeof Level>;
 
-export const PublicUrl = z
+const PublicUrl = z
   .url({
     protocol: /^https?$/,
     error: 'an address starts with http:// or https://, such as https://lab.example.org/benchtop',

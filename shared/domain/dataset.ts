@@ -3,7 +3,7 @@ import { ProjectPath, Sha256 } from './common.ts';
 import { Download } from './download.ts';
 import { DataSourceId } from './source.ts';
 
-export const MAX_DATA_ROWS = 200_000;
+const MAX_DATA_ROWS = 200_000;
 
 export const DatasetField = z.object({
   name: z.string(),
@@ -34,7 +34,7 @@ export const DataRequest = z.object({
 });
 export type DataRequest = z.infer<typeof DataRequest>;
 
-export const DataCell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+const DataCell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 
 export const FetchedData = Download.extend({
   file: z

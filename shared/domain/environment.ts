@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ProblemReportSchema } from './common.ts';
 
 export const MAX_PACKAGES = 500;
-export const MAX_LOCK_LENGTH = 2 ** 20;
+const MAX_LOCK_LENGTH = 2 ** 20;
 
 /** pip is among them, or `pip install` in a terminal would reach another Python. */
 export const BASICS = 'numpy scipy pandas matplotlib seaborn statsmodels scikit-learn ipykernel pip'.split(

@@ -6,9 +6,9 @@ export const DEFAULT_ITERATIONS = 10;
 export const MAX_ITERATIONS = 100;
 export const DEFAULT_HOURS = 12;
 export const MAX_HOURS = 336;
-export const MAX_QUESTION_LENGTH = 4000;
+const MAX_QUESTION_LENGTH = 4000;
 export const MAX_FEEDBACK_LENGTH = 2000;
-export const MAX_DATA_FILES = 100;
+const MAX_DATA_FILES = 100;
 
 export const InvestigationState = z.enum([
   'queued',
@@ -75,7 +75,7 @@ export const Iteration = z.object({
 });
 export type Iteration = z.infer<typeof Iteration>;
 
-export const Feedback = z.object({
+const Feedback = z.object({
   text: z.string(),
   time: Timestamp,
   afterIteration: z.int().describe('How many had begun'),

@@ -8,7 +8,7 @@ const DAY_SECONDS = 86_400;
 const Name = z.string().trim().min(1).max(100);
 const Text = z.string().trim().min(1).max(4000);
 const Capabilities = z.array(Name).max(100).default([]);
-export const Score = z.number().min(0).max(1);
+const Score = z.number().min(0).max(1);
 
 export const Gate = z.object({
   name: Name,

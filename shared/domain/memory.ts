@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 /** Each layer is in every request to the model, so it is kept to about 8,000 tokens. */
 export const MAX_MEMORY_LENGTH = 32_000;
-export const MAX_NOTE_LENGTH = 1000;
+const MAX_NOTE_LENGTH = 1000;
 
 export const Layer = z.enum(['global', 'project']);
 export type Layer = z.infer<typeof Layer>;

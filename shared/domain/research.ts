@@ -15,7 +15,7 @@ const Paths = z.array(ProjectPath.min(1)).max(MAX_LINKS).default([]);
 
 const DataClass = z.enum(['public', 'internal', 'restricted', 'unknown']);
 
-export const ClaimStatus = z.enum(['observed', 'derived', 'conflicted', 'hypothesis', 'unsupported']);
+const ClaimStatus = z.enum(['observed', 'derived', 'conflicted', 'hypothesis', 'unsupported']);
 export const HypothesisStatus = z.enum(['pending', 'testing', 'supported', 'rejected']);
 export type HypothesisStatus = z.infer<typeof HypothesisStatus>;
 

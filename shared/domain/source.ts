@@ -41,7 +41,7 @@ export const Source = z.object({
 });
 export type Source = z.infer<typeof Source>;
 
-export const WebAddress = z.url({ protocol: /^https?$/ }).max(2000);
+const WebAddress = z.url({ protocol: /^https?$/ }).max(2000);
 
 export const SourceChange = z.object({
   on: z.boolean().optional(),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ShortName } from './agent.ts';
 import { ProblemReportSchema } from './common.ts';
 
-export const MAX_INSTRUCTIONS_LENGTH = 50_000;
+const MAX_INSTRUCTIONS_LENGTH = 50_000;
 
 const Allowed = z.array(z.string().min(1).max(100)).max(500).nullable().default(null);
 

@@ -47,7 +47,7 @@ export const StudyStatus = StudyTerms.required().extend({
 export type StudyStatus = z.infer<typeof StudyStatus>;
 
 /** From worst to least. All but a note block a hand-off. */
-export const AuditSeverity = z.enum(['critical', 'major', 'note']);
+const AuditSeverity = z.enum(['critical', 'major', 'note']);
 
 export const AuditFinding = z.object({
   check: z.string(),

@@ -83,7 +83,7 @@ function jobsAmong(ids: string[]): string[] {
   return [...new Set(ids.map((id) => id.replace(/_.*/, '')))];
 }
 
-export function sbatchOptions(batch: Batch): string[] {
+function sbatchOptions(batch: Batch): string[] {
   const { resources, seconds } = batch.plan;
   const { partition, account, cpus, memory, parallel } = resources;
   const gpus = resources.gpus ? gpusOf(resources.gpus) : undefined;

@@ -204,7 +204,7 @@ async function identify(
 }
 
 /** The PDF stays where it is. */
-export async function importPdf(
+async function importPdf(
   library: Library,
   path: string,
   named: string | undefined,

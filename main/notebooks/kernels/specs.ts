@@ -30,8 +30,8 @@ const Registered = z.object({
 });
 
 /** These two are whatever the project's environment has, as in its terminals. They need no registration. */
-export const PYTHON: KernelWish = { name: 'python3', label: 'Python 3', language: 'python' };
-export const R: KernelWish = { name: 'ir', label: 'R', language: 'R' };
+const PYTHON: KernelWish = { name: 'python3', label: 'Python 3', language: 'python' };
+const R: KernelWish = { name: 'ir', label: 'R', language: 'R' };
 
 function readSpec(file: string): KernelSpec[] {
   try {

@@ -3,7 +3,7 @@ import { refuseNewer } from '../../store/document.ts';
 import { parseJson } from '../../store/json.ts';
 import { Envelope, isKnownType, LedgerRecord } from './records.ts';
 
-export const LEDGER_FORMAT = 1;
+const LEDGER_FORMAT = 1;
 
 const SEAL = /,"hash":"([0-9a-f]{64})"\}\r?$/;
 

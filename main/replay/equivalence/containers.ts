@@ -3,7 +3,7 @@ import { unzipSync } from 'fflate';
 import type { Allowance } from '../../../shared/domain/reproduction.ts';
 
 /** No file is unpacked to more than this. */
-export const MAX_UNPACKED_BYTES = 256 * 2 ** 20;
+const MAX_UNPACKED_BYTES = 256 * 2 ** 20;
 
 export interface Unpacked {
   /** What the file holds, by name, in a fixed order. */

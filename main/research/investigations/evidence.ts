@@ -13,7 +13,7 @@ import { clipped } from '../wording.ts';
 import type { Call } from './calls.ts';
 import { runsOf } from './runs.ts';
 
-export const LAST_RUN = 'last';
+const LAST_RUN = 'last';
 
 const PICTURES = new Set(['png', 'svg', 'jpg', 'jpeg', 'webp', 'gif', 'pdf']);
 const PUBMED_ID = /\bPMID:?\s*\d+|\bPMC\d{4,}/gi;

@@ -36,7 +36,7 @@ export function danglingLinks(research: Pick<ResearchRecords, 'kindOf'>, record:
   });
 }
 
-export function lacksEvidence({ status, sources, experiments }: ResearchRecord<'claim'>): boolean {
+function lacksEvidence({ status, sources, experiments }: ResearchRecord<'claim'>): boolean {
   return status !== 'hypothesis' && status !== 'unsupported' && sources.length + experiments.length === 0;
 }
 
@@ -44,7 +44,7 @@ export function lacksEvidence({ status, sources, experiments }: ResearchRecord<'
  * Whether a compute plan could go ahead at some time. A change to the plan ends its approvals, and cannot lift the need
  * for one. A fork ends them too.
  */
-export function isApproved(research: ResearchRecords, planId: string, time: string): boolean {
+function isApproved(research: ResearchRecords, planId: string, time: string): boolean {
   return isApprovedAmong(research.revisions({ kinds: ['computePlan', 'approval', 'fork'] }), planId, time);
 }
 

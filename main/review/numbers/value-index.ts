@@ -12,7 +12,7 @@ export interface Entry extends Value {
 }
 
 /** The stretches of values that a number could have been rounded from. `shift` moves it by so many of its last digit. */
-export function rangesOf(mention: Mention, shift = 0): { low: number; high: number; isCoarse: boolean }[] {
+function rangesOf(mention: Mention, shift = 0): { low: number; high: number; isCoarse: boolean }[] {
   const { value, step, significant, isWhole, isHedged, isPercent, mayBeNegative } = mention;
   // The zeros of 4,200 may be digits or only place-holders.
   const coarse = 10 ** (Math.floor(Math.log10(Math.abs(value))) + 1 - significant);

@@ -49,7 +49,7 @@ export function tallyOf({ counts }: Audit): string {
   return `${counts.critical} critical, ${counts.major} major, ${counted(counts.note, 'note')}.`;
 }
 
-export function findingItem({ severity, check, subject, evidence, remedy }: AuditFinding): Item {
+function findingItem({ severity, check, subject, evidence, remedy }: AuditFinding): Item {
   return [`${capitalised(severity)}: ${evidence}`, `Remedy: ${remedy}`, `${code(check)} on ${code(subject)}`];
 }
 
