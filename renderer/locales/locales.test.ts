@@ -3,6 +3,7 @@ import path from 'node:path';
 import { parseSync, Visitor } from 'vite';
 import { describe, expect, test } from 'vitest';
 import { Language } from '../../shared/domain/appearance.ts';
+import { FORM_KINDS, formOf, inWords } from '../../shared/domain/study-forms.ts';
 import { problemCatalogue } from '../../shared/problems/catalogue.ts';
 
 const PLURAL = /_(zero|one|two|few|many|other)$/;
@@ -26,9 +27,15 @@ function fixedParts(key: string, text: string): string[] {
   return [...new Set(parts.filter((part) => !isSpelt(part)))].sort();
 }
 
+const FORM_WORDS = FORM_KINDS.flatMap((kind) => [
+  inWords(kind),
+  ...formOf(kind).flatMap(([name, { hint = [], choices = [] }]) => [inWords(name), hint, choices].flat()),
+]).concat('yes', 'no');
+
 // English errors are written in the catalogue, since the command line has them too. The page may reword one.
 const ENGLISH = new Map([
   ...Object.entries(problemCatalogue).map(([code, { text }]) => [`problems.${code}`, text] as const),
+  ...FORM_WORDS.map((words) => [`study.words.${words}`, words] as const),
   ...read('en'),
 ]);
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { capitalised, inWords } from '../../shared/domain/study-forms.ts';
+import { inWords } from '../../shared/domain/study-forms.ts';
 import type { Deviation, Experiment } from '../../shared/domain/study.ts';
 import { Section } from '../ui/Arrange.tsx';
 import { ShortList } from '../ui/Facts.tsx';
@@ -8,6 +8,7 @@ import { formatMoment } from '../ui/format.ts';
 import { Badge, type Tone } from '../ui/Status.tsx';
 import { Detail, Entry, RunLink } from './parts.tsx';
 import styles from './Study.module.css';
+import { captionOf, translated } from './wording.ts';
 
 const TONES: Record<string, Tone> = { open: 'neutral', preregistered: 'good' };
 
@@ -41,7 +42,7 @@ export function Experiments({
             <ShortList items={results}>
               {({ status, command, run }) => (
                 <Detail>
-                  <b>{capitalised(status)}</b> {command && <code>{command}</code>}{' '}
+                  <b>{captionOf(status)}</b> {command && <code>{command}</code>}{' '}
                   <RunLink projectId={projectId} run={run} />
                 </Detail>
               )}
@@ -72,7 +73,7 @@ function DeviationNote({
   return (
     <div className={styles.deviation}>
       <p>
-        <b>{t('study.deviation', { field: inWords(field) })}</b> <del>{planned || '–'}</del> →{' '}
+        <b>{t('study.deviation', { field: translated(inWords(field)) })}</b> <del>{planned || '–'}</del> →{' '}
         <ins>{actual || '–'}</ins>
       </p>
       <p>

@@ -19,6 +19,7 @@ import { Hint, Stack } from '../ui/Arrange.tsx';
 import { Disclosure } from '../ui/Facts.tsx';
 import { CheckField, SelectField, TextAreaField, TextField } from '../ui/Field.tsx';
 import styles from './Study.module.css';
+import { captionOf, translated } from './wording.ts';
 
 /** In a longer form, what is optional is folded away. */
 const SHORT_FORM = 5;
@@ -46,14 +47,14 @@ export function RecordDialog({ projectId, kind, card, onClose }: RecordDialogPro
       key={name}
       projectId={projectId}
       field={field}
-      label={capitalised(inWords(name))}
+      label={captionOf(name)}
       text={typed[name] ?? card?.fields[name] ?? ''}
       onChange={(text) => setTyped({ ...typed, [name]: text })}
     />
   );
   return (
     <ActionDialog
-      title={t(card ? 'study.correctTitle' : 'study.addTitle', { kind: inWords(kind) })}
+      title={t(card ? 'study.correctTitle' : 'study.addTitle', { kind: translated(inWords(kind)) })}
       confirm={t('study.record')}
       action={() => api.study.enter({ projectId, kind, id: card?.id, fields })}
       onClose={onClose}
@@ -88,8 +89,11 @@ function FieldInput({ projectId, field, label, text, onChange }: FieldInputProps
   const chosen = text.split('\n').filter(Boolean);
   const named = cards
     .filter(({ id }, position) => position < MAX_OFFERED || chosen.includes(id))
-    .map(({ id, headline, status }) => ({ value: id, name: status ? `${headline} (${status})` : headline }));
-  const options = choices?.map((value) => ({ value, name: capitalised(value) })) ?? named;
+    .map(({ id, headline, status }) => ({
+      value: id,
+      name: status ? `${headline} (${translated(status)})` : headline,
+    }));
+  const options = choices?.map((value) => ({ value, name: captionOf(value) })) ?? named;
 
   if (shape === 'ids') {
     return (
@@ -128,7 +132,7 @@ function FieldInput({ projectId, field, label, text, onChange }: FieldInputProps
     );
   }
   const placeholder = capitalised(
-    [hint, isList(field) && t('study.oneOnEachLine')].filter(Boolean).join(', '),
+    [hint && translated(hint), isList(field) && t('study.oneOnEachLine')].filter(Boolean).join(', '),
   );
   if (shape === 'prose' || isList(field)) return <TextAreaField {...control} placeholder={placeholder} />;
   return <TextField {...control} hint={placeholder} />;

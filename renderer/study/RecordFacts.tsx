@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { capitalised, inWords } from '../../shared/domain/study-forms.ts';
 import type { RecordCard } from '../../shared/domain/study.ts';
 import { Fact, Facts } from '../ui/Facts.tsx';
 import styles from './Study.module.css';
+import { captionOf } from './wording.ts';
 
 export function RecordFacts({ card }: { card: RecordCard }): ReactNode {
   const withNames = (text: string): string =>
@@ -10,7 +10,7 @@ export function RecordFacts({ card }: { card: RecordCard }): ReactNode {
   return (
     <Facts>
       {Object.entries(card.fields).map(([name, text]) => (
-        <Fact key={name} label={capitalised(inWords(name))}>
+        <Fact key={name} label={captionOf(name)}>
           <span className={styles.words}>{name === 'command' ? <code>{text}</code> : withNames(text)}</span>
         </Fact>
       ))}

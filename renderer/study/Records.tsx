@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { capitalised, FORM_KINDS, LISTED_KINDS, type ListedKind } from '../../shared/domain/study-forms.ts';
+import { FORM_KINDS, LISTED_KINDS, type ListedKind } from '../../shared/domain/study-forms.ts';
 import type { RecordCard } from '../../shared/domain/study.ts';
 import { queries } from '../host/queries.ts';
 import { useRights } from '../host/rights.ts';
@@ -18,6 +18,7 @@ import { Detail } from './parts.tsx';
 import { RecordDialog } from './RecordDialog.tsx';
 import { RecordFacts } from './RecordFacts.tsx';
 import styles from './Study.module.css';
+import { captionOf } from './wording.ts';
 
 const MAX_LABEL = 140;
 
@@ -114,5 +115,5 @@ export function Records({
 
 function labelOf({ status, headline }: RecordCard): string {
   const text = headline.length > MAX_LABEL ? `${headline.slice(0, MAX_LABEL)}…` : headline;
-  return status ? `${capitalised(status)}: ${text}` : text;
+  return status ? `${captionOf(status)}: ${text}` : text;
 }
