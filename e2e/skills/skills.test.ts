@@ -133,7 +133,7 @@ describe.skipIf(lacks('git'))('skills', () => {
     await card('scripts/set-up.sh').locator('[aria-current=true]').getByText('pip install scipy').waitFor();
     await review(page, 'skills-review');
     await button(page, 'Approve').click();
-    await card('dose-response').getByLabel('Enabled').click();
+    await card('dose-response').getByLabel('On', { exact: true }).click();
     const listed = async () =>
       (await server.api.skills.list({})).entries.filter(({ origin }) => origin === 'git');
     await expect.poll(listed).toMatchObject([{ status: 'disabled' }]);
@@ -156,7 +156,7 @@ describe.skipIf(lacks('git'))('skills', () => {
     await button(page, 'General').click();
     await button(page, 'Skills').click();
     await button(page, 'Discard edits and restore').click();
-    await card('dose-response').getByLabel('Enabled').waitFor();
+    await card('dose-response').getByLabel('On', { exact: true }).waitFor();
     await button(card('dose-response'), 'Remove').click();
     await button(dialog, 'Remove').click();
     await expect.poll(listed).toEqual([]);

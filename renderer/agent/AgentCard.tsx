@@ -107,7 +107,7 @@ function AccountRow({
           <p>{t('agents.removeAccountHint', { agent: agent.name })}</p>
           <DialogActions error={remove.error}>
             <Button onClick={() => setRemoving(false)}>{t('common.cancel')}</Button>
-            <Button variant="primary" busy={remove.isPending} onClick={() => remove.mutate()}>
+            <Button variant="danger" busy={remove.isPending} onClick={() => remove.mutate()}>
               {t('agents.remove')}
             </Button>
           </DialogActions>

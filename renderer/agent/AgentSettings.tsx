@@ -60,6 +60,7 @@ function NewAgent({ onClose }: { onClose: () => void }): ReactNode {
           <Button type="submit" variant="primary" busy={add.isPending}>
             {t('agents.save')}
           </Button>
+          <Button onClick={onClose}>{t('common.cancel')}</Button>
         </DialogActions>
       </Form>
     </Dialog>

@@ -12,8 +12,9 @@ import { ModelsDialog } from '../models/ModelsDialog.tsx';
 import { PhoneBar } from '../phone/PhoneBar.tsx';
 import { FolderPicker } from '../projects/FolderPicker.tsx';
 import { TrustDialog } from '../projects/TrustDialog.tsx';
-import { SessionNotices } from '../sessions/SessionNotices.tsx';
+import { SessionNotices, useSessionNews } from '../sessions/SessionNotices.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
+import { Announcer } from '../ui/Announcer.tsx';
 import { useDevice } from '../ui/device.ts';
 import { applyAppearance } from '../ui/theme.ts';
 import styles from './App.module.css';
@@ -26,6 +27,7 @@ export function Workbench(): ReactNode {
   const language = settings?.language;
   useEffect(() => void (language && showLanguage(language).catch(showFailure)), [language]);
   useCommands();
+  useSessionNews();
   const isPhone = useDevice((device) => device.isPhone);
   const isDrawerOpen = useLayout((state) => state.isDrawerOpen);
 
@@ -36,10 +38,11 @@ export function Workbench(): ReactNode {
         <Sidebar />
         <div className={styles.screen} inert={isPhone && isDrawerOpen}>
           {isPhone ? <PhoneBar /> : <ScreenBar />}
+          {isPhone && <SessionNotices />}
           <DockView whenEmpty={<Welcome />} />
         </div>
       </div>
-      <SessionNotices />
+      <Announcer />
       <CommandPalette />
       <FolderPicker />
       <TrustDialog />

@@ -44,7 +44,7 @@ export function BrowserSettings(): ReactNode {
           <p>{about}</p>
         </Note>
       ) : (
-        <p>{about}</p>
+        <Hint>{about}</Hint>
       )}
       {mode === 'profile' && (
         <ButtonRow>
@@ -71,6 +71,7 @@ export function BrowserSettings(): ReactNode {
         <ActionDialog
           title={t('browser.settings.forgetTitle')}
           confirm={t('browser.settings.forgetConfirm')}
+          danger
           action={() => api.browser.forget()}
           onClose={() => setForgetting(false)}
         >

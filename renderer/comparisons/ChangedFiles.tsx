@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Attempt } from '../../shared/domain/comparison.ts';
+import work from '../agent/Work.module.css';
 import { useImageUrl } from '../files/content.ts';
 import type { FileTarget } from '../files/file-target.ts';
 import { isImage } from '../files/file-types.ts';
@@ -28,7 +29,7 @@ function Figure(file: FileTarget): ReactNode {
   const { content } = useImageUrl(file);
   return (
     content && (
-      <button type="button" className={styles.figure} title={file.path} onClick={() => openFile(file)}>
+      <button type="button" className={work.figure} title={file.path} onClick={() => openFile(file)}>
         <img src={content} alt={file.path} />
       </button>
     )

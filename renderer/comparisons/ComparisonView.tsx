@@ -3,6 +3,7 @@ import { ArrowLeft, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Comparison } from '../../shared/domain/comparison.ts';
+import work from '../agent/Work.module.css';
 import { queries } from '../host/queries.ts';
 import { Page, Stack } from '../ui/Arrange.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -36,7 +37,7 @@ export function ComparisonView({ id, onLeave }: { id: string; onLeave: () => voi
             </Button>
           )}
         </div>
-        {comparison ? <p className={styles.question}>{comparison.text}</p> : <Pending query={query} />}
+        {comparison ? <p className={work.question}>{comparison.text}</p> : <Pending query={query} />}
         <ProblemNotes problems={comparison?.notes ?? []} />
       </Stack>
       {comparison && (
@@ -79,7 +80,7 @@ function DiscardDialog({ comparison: { id, kept }, onClose, onDone }: DiscardPro
       <p>{t(`comparisons.${verb}Effect`)}</p>
       <DialogActions error={discard.error}>
         <Button
-          variant="primary"
+          variant="danger"
           busy={discard.isPending}
           onClick={() => discard.mutate({ comparisonId: id })}
         >

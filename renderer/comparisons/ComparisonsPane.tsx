@@ -3,11 +3,10 @@ import { useTranslation } from 'react-i18next';
 import { updatePaneState } from '../layout/store.ts';
 import type { PaneProps } from '../panes/pane-kind.ts';
 import { Hint, Page, PageHeader, Section, Stack } from '../ui/Arrange.tsx';
-import { Quiet } from '../ui/Facts.tsx';
 import { formatList, formatMoment } from '../ui/format.ts';
+import { ListRow } from '../ui/ListRow.tsx';
 import { ErrorNote } from '../ui/Note.tsx';
 import { Badge } from '../ui/Status.tsx';
-import styles from './Comparisons.module.css';
 import { type ComparisonsState, useComparisons } from './comparisons.ts';
 import { ComparisonView } from './ComparisonView.tsx';
 import { NewComparison } from './NewComparison.tsx';
@@ -29,15 +28,18 @@ export default function ComparisonsPane({ paneId, state }: PaneProps<Comparisons
       {earlier.length > 0 && (
         <Section title={t('comparisons.earlier')}>
           {earlier.map(({ id, text, agents, createdAt, state: stage }) => (
-            <button key={id} type="button" className={styles.earlier} onClick={() => show(id)}>
-              <span>{text}</span>
-              <Badge tone={stage === 'waiting' ? 'warning' : 'neutral'}>
-                {t(`comparisons.state.${stage}`)}
-              </Badge>
-              <Quiet>
-                {formatList(agents)} · {formatMoment(createdAt)}
-              </Quiet>
-            </button>
+            <ListRow
+              key={id}
+              title={text}
+              badge={
+                <Badge tone={stage === 'waiting' ? 'warning' : 'neutral'}>
+                  {t(`comparisons.state.${stage}`)}
+                </Badge>
+              }
+              details={[`${formatList(agents)} · ${formatMoment(createdAt)}`]}
+              chosen={false}
+              onChoose={() => show(id)}
+            />
           ))}
         </Section>
       )}

@@ -7,6 +7,7 @@ import {
   pendingQuestionsOf,
   pendingRequestsOf,
 } from '../../shared/domain/transcript.ts';
+import work from '../agent/Work.module.css';
 import { api, whileConnected } from '../host/connection.ts';
 import { Markdown } from '../markdown/Markdown.tsx';
 import { ApprovalCard } from '../panes/chat/ApprovalCard.tsx';
@@ -45,9 +46,9 @@ export function LiveWork({ sessionId, projectId }: { sessionId: string; projectI
       {requests[0] && <ApprovalCard key={requests[0].id} request={requests[0]} queued={requests.length} />}
       {question && <Note tone="warning">{t('comparisons.question', { message: question.message })}</Note>}
       {!requests[0] && !question && (
-        <p className={styles.doing}>
+        <p className={work.doing}>
           <Spinner />
-          <span>{doing || t('comparisons.state.working')}</span>
+          <span className={styles.step}>{doing || t('comparisons.state.working')}</span>
         </p>
       )}
     </ChatContext>

@@ -7,7 +7,7 @@ import { type Entrant, MAX_ENTRANTS, MIN_ENTRANTS } from '../../shared/domain/co
 import { AgentFields } from '../agent/AgentFields.tsx';
 import { queries } from '../host/queries.ts';
 import { Button, ButtonRow, IconButton } from '../ui/Button.tsx';
-import { CheckField, Form } from '../ui/Field.tsx';
+import { CheckField, Form, TextArea } from '../ui/Field.tsx';
 import { ErrorNote } from '../ui/Note.tsx';
 import { Pending } from '../ui/Pending.tsx';
 import styles from './Comparisons.module.css';
@@ -49,8 +49,8 @@ export function NewComparison({
         start.mutate({ projectId, text, agents: entrants, unattended, network: unattended && network })
       }
     >
-      <textarea
-        className={styles.prompt}
+      <TextArea
+        rows={4}
         aria-label={t('comparisons.message')}
         placeholder={t('comparisons.placeholder')}
         value={text}

@@ -49,6 +49,7 @@ export function MachineCard({ machine }: { machine: MachineStanding }): ReactNod
         <ActionDialog
           title={name}
           confirm={t(`compute.machine.${asked}`)}
+          danger
           action={actions[asked]}
           onClose={() => setAsked(undefined)}
         >

@@ -157,7 +157,7 @@ function RemoveDialog({
     <Dialog title={t('connectors.remove.question', { name })} onClose={onClose}>
       <p>{t('connectors.remove.hint')}</p>
       <DialogActions error={remove.error}>
-        <Button variant="primary" busy={remove.isPending} onClick={() => remove.mutate({ id, projectId })}>
+        <Button variant="danger" busy={remove.isPending} onClick={() => remove.mutate({ id, projectId })}>
           {t('connectors.remove.action')}
         </Button>
         <Button onClick={onClose}>{t('common.cancel')}</Button>

@@ -21,7 +21,7 @@ export function EditorSettings(): ReactNode {
   const snippet = SNIPPETS[editor](installation.data);
   return (
     <>
-      <p>{t('editors.intro')}</p>
+      <Hint>{t('editors.intro')}</Hint>
       <SelectField
         label={t('editors.choose')}
         value={editor}
@@ -33,9 +33,9 @@ export function EditorSettings(): ReactNode {
           </option>
         ))}
       </SelectField>
-      <p>
+      <Hint>
         <Sentence text={t(`editors.${editor}.where`)} />
-      </p>
+      </Hint>
       <pre className={styles.snippet}>{snippet}</pre>
       <ButtonRow>
         <CopyButton label={t('editors.copy')} text={snippet} />

@@ -114,7 +114,7 @@ function RemoveDialog({ name, onClose }: DialogProps): ReactNode {
       </Stack>
       <DialogActions error={users ? undefined : remove.error}>
         <Button
-          variant="primary"
+          variant="danger"
           busy={remove.isPending}
           onClick={() => remove.mutate({ name, force: !!users })}
         >

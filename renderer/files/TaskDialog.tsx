@@ -7,6 +7,7 @@ import { endsIn } from '../panes/viewer/viewer.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog, DialogActions } from '../ui/Dialog.tsx';
 import { Form, TextField } from '../ui/Field.tsx';
+import { takeFocus } from '../ui/focus.ts';
 import { moveFile } from './actions.ts';
 import { folderOf, nameOf, pathIn } from './file-target.ts';
 import { type FileTask, revealInTree } from './tasks.ts';
@@ -39,10 +40,6 @@ async function carryOut(
 function selectStem({ target }: FocusEvent<HTMLInputElement>): void {
   const dot = target.value.lastIndexOf('.');
   target.setSelectionRange(0, dot > 0 ? dot : target.value.length);
-}
-
-function takeFocus(button: HTMLButtonElement | null): void {
-  button?.focus();
 }
 
 export function TaskDialog({ task, onClose }: { task: FileTask; onClose: () => void }): ReactNode {

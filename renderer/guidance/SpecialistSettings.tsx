@@ -87,7 +87,7 @@ function SpecialistCard({ specialist }: { specialist: Specialist }): ReactNode {
         <Dialog title={t(`specialists.${removal}.question`, { name })} onClose={close}>
           <p>{t(`specialists.${removal}.hint`)}</p>
           <DialogActions error={remove.error}>
-            <Button variant="primary" busy={remove.isPending} onClick={() => remove.mutate({ id })}>
+            <Button variant="danger" busy={remove.isPending} onClick={() => remove.mutate({ id })}>
               {t(`specialists.${removal}.action`)}
             </Button>
             <Button onClick={close}>{t('common.cancel')}</Button>

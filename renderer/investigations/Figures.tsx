@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import work from '../agent/Work.module.css';
 import { useImageUrl } from '../files/content.ts';
 import { type FileTarget, nameOf } from '../files/file-target.ts';
 import { isImage } from '../files/file-types.ts';
@@ -31,7 +32,7 @@ function Figure(file: FileTarget): ReactNode {
   const { content, error } = useImageUrl(file);
   if (error) return <FileLink {...file} />;
   return (
-    <button type="button" className={styles.figure} title={file.path} onClick={() => openFile(file)}>
+    <button type="button" className={work.figure} title={file.path} onClick={() => openFile(file)}>
       <img src={content} alt={nameOf(file.path)} />
     </button>
   );

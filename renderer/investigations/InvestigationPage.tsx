@@ -3,6 +3,7 @@ import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { awaitsConfirmation, type InvestigationView } from '../../shared/domain/investigation.ts';
+import work from '../agent/Work.module.css';
 import { queries } from '../host/queries.ts';
 import { useRights } from '../host/rights.ts';
 import { Markdown } from '../markdown/Markdown.tsx';
@@ -63,7 +64,7 @@ function Sections({ view, reference }: { view: InvestigationView; reference: Ref
         <PageHeader title={title}>
           <StateBadge state={state} />
         </PageHeader>
-        {title !== question && <p className={styles.question}>{question}</p>}
+        {title !== question && <p className={work.question}>{question}</p>}
         <Progress view={view} />
         {!isCompleted && <ProblemNotes problems={notes} />}
       </Stack>

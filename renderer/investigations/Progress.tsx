@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { InvestigationView } from '../../shared/domain/investigation.ts';
+import work from '../agent/Work.module.css';
 import { formatDuration, formatMoney } from '../ui/format.ts';
 import { Spinner } from '../ui/Waiting.tsx';
 import styles from './Investigations.module.css';
@@ -33,7 +34,7 @@ export function Progress({ view }: { view: InvestigationView }): ReactNode {
         </Gauge>
       </dl>
       {(state === 'running' || state === 'writing_report') && (
-        <output className={styles.doing}>
+        <output className={work.doing}>
           <Spinner />
           {status ||
             t(`investigations.doing.${state === 'running' ? stage : state}`, { number: iterations.length })}

@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { FileText, type LucideIcon, MessageSquare, SquareDashed, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { useTranslation } from 'react-i18next';
 import { EMPTY_KIND } from '../../shared/domain/layout.ts';
 import { commandWithId } from '../commands/registry.ts';
 import { runCommand } from '../commands/run.ts';
@@ -45,6 +46,7 @@ export function Offers({ children }: { children: ReactNode }): ReactNode {
 }
 
 function EmptyPane({ paneId, state }: PaneProps<State>): ReactNode {
+  useTranslation();
   const element = useRef<HTMLDivElement>(null);
   const summons = useLayout((layout) => (layout.summons?.paneId === paneId ? layout.summons : null));
   useEffect(() => (summons ? element.current?.querySelector('button')?.focus() : undefined), [summons]);

@@ -8,6 +8,7 @@ import { CommandItems } from '../commands/CommandItems.tsx';
 import { jumpTo } from '../commands/palette.ts';
 import { runCommand } from '../commands/run.ts';
 import { ShortcutHint } from '../commands/ShortcutHint.tsx';
+import { SessionNotices } from '../sessions/SessionNotices.tsx';
 import { IconButton } from '../ui/Button.tsx';
 import { ContextMenu, Menu } from '../ui/Menu.tsx';
 import { ActivityDot } from '../ui/Status.tsx';
@@ -83,6 +84,7 @@ export function ScreenBar(): ReactNode {
       <Menu trigger={<IconButton icon={LayoutTemplate} label={t('screens.readyMade')} />}>
         <CommandItems commands={READY_MADE_COMMANDS} />
       </Menu>
+      <SessionNotices />
       <button type="button" className={styles.jump} title={jumpTo.title()} onClick={() => runCommand(jumpTo)}>
         <Search />
         <span>{jumpTo.title()}</span>

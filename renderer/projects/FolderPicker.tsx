@@ -4,10 +4,9 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Virtuoso } from 'react-virtuoso';
 import { queries } from '../host/queries.ts';
-import { Button, ButtonRow } from '../ui/Button.tsx';
-import { Dialog } from '../ui/Dialog.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Dialog, DialogActions } from '../ui/Dialog.tsx';
 import { Form, TextField } from '../ui/Field.tsx';
-import { ErrorNote } from '../ui/Note.tsx';
 import styles from './Projects.module.css';
 import { openFolder, type Picker, useProjectDialogs } from './projects.ts';
 
@@ -74,13 +73,12 @@ function FolderForm({ path: initialPath, failure, locating }: Picker): ReactNode
           )}
         />
       </div>
-      <ErrorNote error={open.error ?? (typed === initialPath ? (failure ?? listing.error) : null)} />
-      <ButtonRow>
+      <DialogActions error={open.error ?? (typed === initialPath ? (failure ?? listing.error) : null)}>
         <Button type="submit" variant="primary" busy={open.isPending}>
           {t('projects.openThis')}
         </Button>
         <Button onClick={close}>{t('common.cancel')}</Button>
-      </ButtonRow>
+      </DialogActions>
     </Form>
   );
 }

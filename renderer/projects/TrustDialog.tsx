@@ -6,9 +6,8 @@ import { api } from '../host/connection.ts';
 import { useProject } from '../host/queries.ts';
 import { useRights } from '../host/rights.ts';
 import { Hint, Stack } from '../ui/Arrange.tsx';
-import { Button, ButtonRow } from '../ui/Button.tsx';
-import { Dialog } from '../ui/Dialog.tsx';
-import { ErrorNote } from '../ui/Note.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Dialog, DialogActions } from '../ui/Dialog.tsx';
 import styles from './Projects.module.css';
 import { refreshProjects, useActiveProject, useProjectDialogs } from './projects.ts';
 
@@ -53,16 +52,15 @@ function TrustQuestion({ project, onClose }: { project: Project; onClose: () => 
         )}
         <p>{t('trust.meaning')}</p>
         <Hint>{t(`trust.now.${project.trust}`)}</Hint>
-        <ErrorNote error={decide.error} />
-        <ButtonRow>
-          <Button disabled={decide.isPending} onClick={() => decide.mutate(true)}>
-            {t('trust.yes')}
-          </Button>
-          <Button variant="primary" disabled={decide.isPending} onClick={() => decide.mutate(false)}>
-            {t('trust.no')}
-          </Button>
-        </ButtonRow>
       </Stack>
+      <DialogActions error={decide.error}>
+        <Button disabled={decide.isPending} onClick={() => decide.mutate(true)}>
+          {t('trust.yes')}
+        </Button>
+        <Button variant="primary" disabled={decide.isPending} onClick={() => decide.mutate(false)}>
+          {t('trust.no')}
+        </Button>
+      </DialogActions>
     </Dialog>
   );
 }

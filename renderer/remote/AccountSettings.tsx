@@ -90,6 +90,7 @@ function AccountCard({ account }: { account: UserAccount }): ReactNode {
         <ActionDialog
           title={t('accounts.removeTitle', { name })}
           confirm={t('accounts.remove')}
+          danger
           action={() => api.accounts.remove({ name })}
           onClose={close}
         >

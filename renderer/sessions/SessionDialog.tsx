@@ -98,6 +98,7 @@ function Remove({ session }: { session: Session }): ReactNode {
     <ActionDialog
       title={t('chatActions.removeTitle', { title: titleOfChat(session) })}
       confirm={t('chatActions.removeConfirm')}
+      danger
       action={remove}
       onClose={endTask}
     >

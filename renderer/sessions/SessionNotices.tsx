@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
+import { t } from 'i18next';
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
@@ -13,14 +14,19 @@ import { activeScreenOf, useLayout, usePanesInSight } from '../layout/store.ts';
 import { openChat } from '../panes/open.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { ActivityDot } from '../ui/Status.tsx';
-import { isStillTrue, type News, newsOf } from './notices.ts';
+import { isStillTrue, type News, newsOf, titleOf } from './notices.ts';
 import styles from './SessionNotices.module.css';
+import { announceNews, useAnnouncedApprovals } from './use-announcements.ts';
 
 const NOTICES_SHOWN = 3;
 const TAB_MARK = '● ';
 
 /** By session. One stays until it has been seen or dismissed, or is no longer true. */
 const useNotices = create<Record<string, News | undefined>>(() => ({}));
+
+function useSessions(): Session[] | undefined {
+  return useQuery(queries.sessions.list.queryOptions({ input: {} })).data?.sessions;
+}
 
 function useSessionsInSight(): unknown[] {
   const paneIds = usePanesInSight();
@@ -37,6 +43,10 @@ function show(sessionId: string): void {
   else openChat(sessionId);
 }
 
+function isOwn({ speaker }: Session): boolean {
+  return (speaker ?? null) === useRights.getState().account;
+}
+
 function dismiss(sessionId: string): void {
   useNotices.setState(({ [sessionId]: _news, ...others }) => others, true);
 }
@@ -50,16 +60,19 @@ function markBrowserTab(): void {
 }
 
 /** Tells of a chat that has finished or needs a person: here if it is out of sight, and natively in another window. */
-export function SessionNotices(): ReactNode {
-  const { t } = useTranslation();
-  const sessions = useQuery(queries.sessions.list.queryOptions({ input: {} })).data?.sessions;
+export function useSessionNews(): void {
+  const sessions = useSessions();
   const inSight = useSessionsInSight();
-  const notices = useNotices();
   const known = useRef<Map<string, Session>>(null);
-  const titleOf = ({ title }: Session): string => title || t('chat.untitled');
 
+  useAnnouncedApprovals(useMemo(() => sessions?.filter(isOwn) ?? [], [sessions]));
+
+  const tellOfStart = useEffectEvent((session: Session) => {
+    if (inSight.includes(session.id)) announceNews(session, 'working');
+  });
   const tell = useEffectEvent((session: Session, news: News) => {
-    if ((session.speaker ?? null) !== useRights.getState().account) return;
+    if (!isOwn(session)) return;
+    announceNews(session, news);
     if (!inSight.includes(session.id)) useNotices.setState({ [session.id]: news });
     if (document.hasFocus()) return;
     if (bridge) void bridge.notify({ title: titleOf(session), body: t(`activity.${news}`) });
@@ -68,7 +81,9 @@ export function SessionNotices(): ReactNode {
   useEffect(() => {
     if (!sessions) return;
     for (const session of sessions) {
-      const news = newsOf(known.current?.get(session.id), session);
+      const before = known.current?.get(session.id);
+      if (before?.state !== 'working' && session.state === 'working') tellOfStart(session);
+      const news = newsOf(before, session);
       if (news) tell(session, news);
     }
     known.current = new Map(sessions.map((session) => [session.id, session]));
@@ -76,21 +91,28 @@ export function SessionNotices(): ReactNode {
   useEffect(() => {
     for (const id of Object.keys(useNotices.getState())) if (inSight.includes(id)) dismiss(id);
   }, [inSight]);
+}
 
+export function SessionNotices(): ReactNode {
+  useTranslation();
+  const sessions = useSessions();
+  const notices = useNotices();
   const shown = (sessions ?? []).flatMap((session) => {
     const news = notices[session.id];
     return news && isStillTrue(news, session) ? { session, news } : [];
   });
   return (
-    <section className={styles.notices} aria-label={t('chat.notices')} aria-live="polite">
+    <section className={styles.notices} aria-label={t('chat.notices')}>
       {shown.slice(0, NOTICES_SHOWN).map(({ session, news }) => (
         <div key={session.id}>
-          <button type="button" onClick={() => show(session.id)}>
+          <button
+            type="button"
+            title={`${titleOf(session)} · ${session.agentName}`}
+            onClick={() => show(session.id)}
+          >
+            <ActivityDot activity={news === 'finished' ? undefined : news} />
             <strong>{titleOf(session)}</strong>
-            <span>
-              <ActivityDot activity={news === 'finished' ? undefined : news} />
-              {t(`activity.${news}`)} · {session.agentName}
-            </span>
+            <span>{t(`activity.${news}`)}</span>
           </button>
           <IconButton icon={X} label={t('chat.dismiss')} onClick={() => dismiss(session.id)} />
         </div>

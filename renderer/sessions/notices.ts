@@ -1,3 +1,4 @@
+import { t } from 'i18next';
 import type { Session } from '../../shared/domain/session.ts';
 import type { Activity } from '../ui/Status.tsx';
 import { activityOf } from './sessions.ts';
@@ -17,4 +18,8 @@ export function newsOf(before: Session | undefined, now: Session): News | undefi
 
 export function isStillTrue(news: News, session: Session): boolean {
   return news === (activityOf(session) ?? 'finished');
+}
+
+export function titleOf({ title }: Session): string {
+  return title || t('chat.untitled');
 }

@@ -14,8 +14,14 @@ function resize(width: number): void {
 export function ResizeHandle({ width }: { width: number }): ReactNode {
   const { t } = useTranslation();
   return (
-    <button
-      type="button"
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- One with a value is a splitter.
+    <hr
+      // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- The same.
+      tabIndex={0}
+      aria-orientation="vertical"
+      aria-valuemin={MIN_WIDTH}
+      aria-valuemax={MAX_WIDTH}
+      aria-valuenow={width}
       className={styles.handle}
       aria-label={t('sidebar.resize')}
       onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}

@@ -70,7 +70,7 @@ export function SkillCard({ entry, hasNamesake, projectId, onOpen, onUpdate }: S
         </ButtonRow>
         {hasSwitch(entry) && (
           <CheckField
-            label={t('skills.enabled')}
+            label={t('connectors.enabled')}
             checked={setEnabled.isPending ? setEnabled.variables.enabled : status !== 'disabled'}
             onChange={({ target }) => setEnabled.mutate({ id, projectId, enabled: target.checked })}
           />
@@ -94,7 +94,7 @@ function RemoveDialog({
     <Dialog title={t('skills.remove.question', { name })} onClose={onClose}>
       <p>{t(isUpdate ? 'skills.remove.update' : 'skills.remove.hint')}</p>
       <DialogActions error={remove.error}>
-        <Button variant="primary" busy={remove.isPending} onClick={() => remove.mutate({ id })}>
+        <Button variant="danger" busy={remove.isPending} onClick={() => remove.mutate({ id })}>
           {t('skills.remove.action')}
         </Button>
         <Button onClick={onClose}>{t('common.cancel')}</Button>

@@ -16,6 +16,7 @@ import { Hint, Section } from '../ui/Arrange.tsx';
 import { Button, ButtonRow, LinkButton } from '../ui/Button.tsx';
 import { Fact, Facts, Inline, Quiet, ShortList } from '../ui/Facts.tsx';
 import { Select } from '../ui/Field.tsx';
+import { takeFocus } from '../ui/focus.ts';
 import { formatBytes } from '../ui/format.ts';
 import { ErrorNote, ProblemNotes } from '../ui/Note.tsx';
 import { Pending } from '../ui/Pending.tsx';
@@ -30,11 +31,6 @@ interface DetailProps {
   onClose: () => void;
 }
 
-/** This page replaces the list, whose place and focus would otherwise linger. */
-function takeFocus(button: HTMLElement | null): void {
-  button?.focus();
-}
-
 /** Where a skill is read, and where one from git is reviewed. */
 export function SkillDetail({ reference, onClose }: DetailProps): ReactNode {
   const { t } = useTranslation();
@@ -42,6 +38,7 @@ export function SkillDetail({ reference, onClose }: DetailProps): ReactNode {
   return (
     <div className={styles.detail}>
       <ButtonRow>
+        {/* This page replaces the list, whose place and focus would otherwise linger. */}
         <Button ref={takeFocus} variant="quiet" icon={ArrowLeft} onClick={onClose}>
           {t('skills.detail.back')}
         </Button>

@@ -8,6 +8,8 @@ import { Form } from './Field.tsx';
 interface ActionDialogProps {
   title: string;
   confirm: string;
+  /** It destroys something for good. */
+  danger?: boolean;
   disabled?: boolean;
   action: () => Promise<unknown>;
   onClose: () => void;
@@ -18,6 +20,7 @@ interface ActionDialogProps {
 export function ActionDialog({
   title,
   confirm,
+  danger,
   disabled,
   action,
   onClose,
@@ -30,7 +33,12 @@ export function ActionDialog({
       <Form onSubmit={() => disabled || work.isPending || work.mutate()}>
         {children}
         <DialogActions error={work.error}>
-          <Button type="submit" variant="primary" disabled={disabled} busy={work.isPending}>
+          <Button
+            type="submit"
+            variant={danger ? 'danger' : 'primary'}
+            disabled={disabled}
+            busy={work.isPending}
+          >
             {confirm}
           </Button>
           <Button onClick={onClose}>{t('common.cancel')}</Button>

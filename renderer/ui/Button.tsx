@@ -5,7 +5,7 @@ import { classes } from './classes.ts';
 import { Spinner } from './Waiting.tsx';
 
 interface ButtonProps extends ComponentProps<'button'> {
-  variant?: 'plain' | 'primary' | 'quiet';
+  variant?: 'plain' | 'primary' | 'danger' | 'quiet';
   icon?: LucideIcon;
   busy?: boolean;
 }
@@ -14,7 +14,7 @@ export function Button({
   variant = 'plain',
   icon: Icon,
   busy,
-  disabled,
+  onClick,
   className,
   children,
   ...rest
@@ -22,7 +22,9 @@ export function Button({
   return (
     <button
       type="button"
-      disabled={disabled || busy}
+      // A disabled button would drop the focus.
+      aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
       className={classes(styles.button, styles[variant], className)}
       {...rest}
     >

@@ -81,6 +81,8 @@ export function DialogActions({ error, children }: { error?: unknown; children: 
 function focusFirstField(event: Event): void {
   const dialog = event.target as HTMLElement;
   event.preventDefault();
-  const field = dialog.querySelector<HTMLElement>('input:not([type=checkbox], [type=radio])');
+  const field = dialog.querySelector<HTMLElement>(
+    'input:not([type=checkbox], [type=radio]), textarea:read-write',
+  );
   (field && !isTouch() ? field : dialog).focus();
 }

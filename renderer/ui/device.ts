@@ -54,3 +54,8 @@ export function followDevice(): void {
   touch.addEventListener('change', apply);
   if (visualViewport) followKeyboard(visualViewport);
 }
+
+/** For what scripts animate. The styles ask by themselves. */
+export function prefersStillness(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
+}

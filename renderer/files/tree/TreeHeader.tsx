@@ -10,7 +10,7 @@ import { Menu, MenuChoice, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
 import { ErrorNote } from '../../ui/Note.tsx';
 import { Spinner } from '../../ui/Waiting.tsx';
 import { addFiles, useAdding } from '../adding.ts';
-import { type Entry, startFetching, startTask, useFileTasks } from '../tasks.ts';
+import { type Entry, startFetching, useFileTasks } from '../tasks.ts';
 import styles from './Tree.module.css';
 import type { Scope } from './use-rows.ts';
 

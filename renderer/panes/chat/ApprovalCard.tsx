@@ -3,19 +3,13 @@ import { Fragment, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ApprovalRequest } from '../../../shared/domain/session-event.ts';
 import { queries } from '../../host/queries.ts';
+import { summonFocused } from '../../layout/commands.ts';
+import { connectorToolOf, questionOf, titleOfRequest } from '../../sessions/approval-words.ts';
 import { Button, ButtonRow } from '../../ui/Button.tsx';
 import { ErrorNote } from '../../ui/Note.tsx';
 import { Badge } from '../../ui/Status.tsx';
 import styles from './Chat.module.css';
 import { Diff } from './Diff.tsx';
-
-function questionOf({
-  kind,
-  outside,
-}: ApprovalRequest): 'outside' | 'execute' | 'edit' | 'read' | 'fetch' | 'other' {
-  if (outside) return 'outside';
-  return kind === 'execute' || kind === 'edit' || kind === 'read' || kind === 'fetch' ? kind : 'other';
-}
 
 function ConnectorCall({ tool, input }: { tool: string; input: string }): ReactNode {
   return (
@@ -30,11 +24,11 @@ export function ApprovalCard({ request, queued }: { request: ApprovalRequest; qu
   const { t } = useTranslation();
   const answer = useMutation(queries.approvals.answer.mutationOptions());
   const { id, command, changes, title, outside, permits = [] } = request;
-  const tool = permits.find(({ kind }) => kind === 'connector')?.subject;
+  const tool = connectorToolOf(request);
   return (
-    <section className={styles.approval} aria-label={t('activity.waiting')} aria-live="polite">
+    <section className={styles.approval} aria-label={t('activity.waiting')}>
       <header>
-        <span>{t(tool ? 'connectors.ask' : `approval.ask.${questionOf(request)}`)}</span>
+        <span>{questionOf(request)}</span>
         {request.fromSubagent && <Badge>{t('approval.subagent')}</Badge>}
         {queued > 1 && <Badge>{t('approval.position', { total: queued })}</Badge>}
       </header>
@@ -51,7 +45,9 @@ export function ApprovalCard({ request, queued }: { request: ApprovalRequest; qu
           </Fragment>
         ))}
         {tool && <ConnectorCall tool={tool} input={title.slice(tool.length + 1)} />}
-        {!tool && !outside && !command && !changes?.length && <p className={styles.action}>{title}</p>}
+        {!tool && !outside && !command && !changes?.length && (
+          <p className={styles.action}>{titleOfRequest(request)}</p>
+        )}
       </div>
       <ErrorNote error={answer.error} />
       <ButtonRow>
@@ -63,7 +59,10 @@ export function ApprovalCard({ request, queued }: { request: ApprovalRequest; qu
             aria-describedby={decision === 'always' ? `${id}-permits` : undefined}
             onClick={({ detail: clicks }) => {
               // The next request appears in the same place, and must not get the second half of a double click.
-              if (clicks < 2) answer.mutate({ approvalId: id, decision });
+              if (clicks > 1) return;
+              answer.mutate({ approvalId: id, decision });
+              // This button is about to go, and would take the keyboard with it.
+              summonFocused();
             }}
           >
             {t(`approval.decision.${decision}`)}

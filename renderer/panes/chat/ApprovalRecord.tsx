@@ -1,6 +1,7 @@
 import { ShieldCheck, ShieldQuestionMark, ShieldX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { titleOfRequest } from '../../sessions/approval-words.ts';
 import { Badge } from '../../ui/Status.tsx';
 import { Line, PathLabel } from './Line.tsx';
 import styles from './Rows.module.css';
@@ -10,10 +11,10 @@ import { type ApprovalItem, wasAllowed } from './rows.ts';
 export function ApprovalLine({ approval }: { approval: ApprovalItem }): ReactNode {
   const { t } = useTranslation();
   const { request, outcome } = approval;
-  const { command, changes, title, outside } = request;
+  const { command, changes, outside } = request;
   const settledIcon = wasAllowed(approval) ? ShieldCheck : ShieldX;
   const path = outside?.join(', ') ?? changes?.[0]?.path;
-  const subject = command ? <code>{command}</code> : title;
+  const subject = command ? <code>{command}</code> : titleOfRequest(request);
   return (
     <div className={styles.quiet}>
       <Line

@@ -9,6 +9,7 @@ import {
   type QuestionField,
 } from '../../../shared/domain/question.ts';
 import { queries } from '../../host/queries.ts';
+import { summonFocused } from '../../layout/commands.ts';
 import { Button, ButtonRow } from '../../ui/Button.tsx';
 import { CheckField, Input, TextField } from '../../ui/Field.tsx';
 import { ErrorNote } from '../../ui/Note.tsx';
@@ -39,7 +40,7 @@ function answersOf({ fields }: Question, filled: Filled): Answers {
 export const QuestionForm = memo(function QuestionForm({ question }: { question: Question }) {
   const { t } = useTranslation();
   const [filled, setFilled] = useState<Filled>({});
-  const reply = useMutation(queries.questions.answer.mutationOptions());
+  const reply = useMutation(queries.questions.answer.mutationOptions({ onMutate: () => summonFocused() }));
   const answers = answersOf(question, filled);
   const isSettled = reply.isPending || reply.isSuccess;
   const isBlank = question.fields.length > 0 && Object.keys(answers).length === 0;
@@ -47,7 +48,6 @@ export const QuestionForm = memo(function QuestionForm({ question }: { question:
     <form
       className={styles.approval}
       aria-label={t('activity.asking')}
-      aria-live="polite"
       onSubmit={(event) => {
         event.preventDefault();
         reply.mutate({ questionId: question.id, answers });

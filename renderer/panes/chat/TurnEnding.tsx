@@ -64,7 +64,7 @@ const Working = memo(function Working({ since }: { since: string }) {
   return (
     <div className={classes(styles.line, styles.quiet)}>
       <Spinner />
-      <output>{t('chat.working')}</output>
+      <span>{t('chat.working')}</span>
       {seconds >= TIMED_AFTER_SECONDS && (
         <span className={styles.facts}>{formatDuration(seconds * SECOND_MS)}</span>
       )}

@@ -40,6 +40,7 @@ import 'monaco-editor/languages/definitions/yaml/register.js';
 import './widgets.css';
 import { extensionOf } from '../../../../shared/domain/file-name.ts';
 import { nameOf } from '../../../files/file-target.ts';
+import { prefersStillness } from '../../../ui/device.ts';
 import { useLook } from '../../../ui/theme.ts';
 import { JSON_LANGUAGE } from './json.ts';
 import { LATEX } from './latex.ts';
@@ -87,6 +88,11 @@ export function createModel(text: string, path: string): editor.ITextModel {
   // The host puts the file's own endings back.
   model.setEOL(editor.EndOfLineSequence.LF);
   return model;
+}
+
+/** Monaco blinks from a timer, which no style stops. */
+export function cursorOptions(): editor.IEditorOptions {
+  return { cursorBlinking: prefersStillness() ? 'solid' : 'blink' };
 }
 
 export { editor };

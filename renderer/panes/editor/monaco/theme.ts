@@ -23,6 +23,7 @@ const SURFACES: Record<string, string[]> = {
   ],
   '--text-muted': [
     'editorLineNumber.foreground',
+    'editorLineNumber.dimmedForeground',
     'editorBracketHighlight.unexpectedBracket.foreground',
     ...[1, 2, 3].map((depth) => `editorBracketHighlight.foreground${depth}`),
   ],

@@ -2,7 +2,7 @@ import { type RefObject, useEffect, useMemo, useRef, useState } from 'react';
 import { useFinder } from '../../../find/finders.ts';
 import { isPhone } from '../../../ui/device.ts';
 import { useLook } from '../../../ui/theme.ts';
-import { editor, languageOf } from './monaco.ts';
+import { cursorOptions, editor, languageOf } from './monaco.ts';
 
 const FONT_SIZE = 13;
 const PROSE = new Set(['markdown', 'latex', 'typst']);
@@ -62,7 +62,7 @@ export function useCodeView({
     // Its menu is drawn beside the editor, and gets the theme's colours only from this class.
     ref.current.classList.add('monaco-component');
     const fontFamily = getComputedStyle(ref.current).getPropertyValue('--font-code');
-    const created = editor.create(ref.current, { ...OPTIONS, model, fontFamily });
+    const created = editor.create(ref.current, { ...OPTIONS, ...cursorOptions(), model, fontFamily });
     setView(created);
     return () => {
       setView(undefined);

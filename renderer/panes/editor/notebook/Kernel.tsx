@@ -9,6 +9,7 @@ import { useRights } from '../../../host/rights.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Dialog, DialogActions } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Field.tsx';
+import { takeFocus } from '../../../ui/focus.ts';
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from '../../../ui/Menu.tsx';
 import { ErrorNote } from '../../../ui/Note.tsx';
 import { openSettings } from '../../open.ts';
@@ -117,10 +118,6 @@ export function KernelRemedies({ problem: { code } }: { problem: ProblemReport }
       )}
     </>
   );
-}
-
-function takeFocus(button: HTMLButtonElement | null): void {
-  button?.focus();
 }
 
 export function EndingDialog(): ReactNode {

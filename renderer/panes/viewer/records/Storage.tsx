@@ -91,7 +91,7 @@ function PruneDialog({
       </Stack>
       <DialogActions error={prune.error}>
         <Button
-          variant="primary"
+          variant="danger"
           disabled={objects === 0}
           busy={prune.isPending}
           onClick={() => prune.mutate(input)}

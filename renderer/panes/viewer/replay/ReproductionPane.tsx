@@ -1,9 +1,10 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FileTarget } from '../../../files/file-target.ts';
 import { useTrace } from '../../../provenance/queries.ts';
 import { ReplayButton } from '../../../replays/ReplayButton.tsx';
 import { useLatestReplay } from '../../../replays/replays.ts';
+import { announce } from '../../../ui/Announcer.tsx';
 import { Hint, Page, PageHeader, Section } from '../../../ui/Arrange.tsx';
 import { Pending } from '../../../ui/Pending.tsx';
 import type { PaneProps } from '../../pane-kind.ts';
@@ -15,6 +16,9 @@ export default function ReproductionPane({ state: { projectId, path } }: PanePro
   const { t } = useTranslation();
   const latest = useLatestReplay(projectId, 'reproduce', path);
   const trace = useTrace({ projectId, path });
+  const verdict = latest.data?.reproduction?.verdict;
+  const headline = verdict && t(`reproduction.headline.${verdict}`);
+  useEffect(() => (headline ? announce(`${path}: ${headline}`) : undefined), [path, headline]);
   if (latest.data === undefined) return <Pending query={latest} fill />;
   if (!latest.data && !trace.data) return <Pending query={trace} fill />;
 

@@ -7,6 +7,7 @@ import type { FileTarget } from '../../../files/file-target.ts';
 import { queries } from '../../../host/queries.ts';
 import { useRights } from '../../../host/rights.ts';
 import { Button } from '../../../ui/Button.tsx';
+import { prefersStillness } from '../../../ui/device.ts';
 import { ErrorNote } from '../../../ui/Note.tsx';
 import { Pending } from '../../../ui/Pending.tsx';
 import { Spinner } from '../../../ui/Waiting.tsx';
@@ -41,7 +42,8 @@ export default function ReviewPane({
       text.current?.querySelector(`[data-finding="${finding.id}"]`) ??
       text.current?.querySelector(`[data-passage="${index}"]`);
     target?.scrollIntoView({ block: 'center' });
-    target?.animate({ backgroundColor: ['var(--match-shown)', 'transparent'] }, 1500);
+    const easing = prefersStillness() ? 'step-end' : 'linear';
+    target?.animate({ backgroundColor: ['var(--match-shown)', 'transparent'] }, { duration: 1500, easing });
   };
   const hasText = review.passages.length + review.figures.length > 0;
   const cites = review.citations > 0 || review.findings.some(({ check }) => check.startsWith('citation'));

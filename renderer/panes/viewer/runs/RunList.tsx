@@ -11,6 +11,7 @@ import { formatMoment, formatNames, formatSpan } from '../../../ui/format.ts';
 import { ListRow } from '../../../ui/ListRow.tsx';
 import { Sentence } from '../../../ui/Note.tsx';
 import { Pending } from '../../../ui/Pending.tsx';
+import split from '../../../ui/Split.module.css';
 import { type Filter, Filters } from './Filters.tsx';
 import styles from './Runs.module.css';
 
@@ -44,7 +45,7 @@ export function RunList({ projectId, filter, chosen, onFilter, onChoose }: RunLi
   };
 
   return (
-    <div className={styles.list}>
+    <div className={split.list}>
       <Filters filter={filter} facets={page?.facets} onChange={changeFilter} />
       {!page && <Pending query={list} fill />}
       {page?.runs.length === 0 && <NoRuns page={page} filter={filter} onFilter={changeFilter} />}

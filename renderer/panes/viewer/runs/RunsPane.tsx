@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { updatePaneState } from '../../../layout/store.ts';
 import { Button } from '../../../ui/Button.tsx';
+import { classes } from '../../../ui/classes.ts';
+import split from '../../../ui/Split.module.css';
 import type { PaneProps } from '../../pane-kind.ts';
 import type { Filter } from './Filters.tsx';
 import { RunDetail } from './RunDetail.tsx';
@@ -20,7 +22,7 @@ export default function RunsPane({ paneId, state }: PaneProps<RunsState>): React
   const { projectId, runId, filter = {} } = state;
   const update = (change: Partial<RunsState>): void => updatePaneState(paneId, change);
   return (
-    <div className={styles.runs}>
+    <div className={classes(split.split, styles.runs)}>
       <RunList
         projectId={projectId}
         filter={filter}
@@ -29,7 +31,7 @@ export default function RunsPane({ paneId, state }: PaneProps<RunsState>): React
         onChoose={(id) => update({ runId: id })}
       />
       {runId && (
-        <section className={styles.detail} aria-label={t('runs.detail')}>
+        <section className={classes(split.detail, styles.detail)} aria-label={t('runs.detail')}>
           <div className={styles.back}>
             <Button variant="quiet" icon={ArrowLeft} onClick={() => update({ runId: undefined })}>
               {t('runs.back')}

@@ -66,8 +66,11 @@ const PAGES: Record<SettingsSection, Page> = SECTIONS;
 const NAMES = Object.keys(SECTIONS) as SettingsSection[];
 
 /** On a phone the sections are one row, which scrolls. */
-function bringIntoView(button: HTMLButtonElement | null): void {
-  button?.parentElement?.scrollTo({ left: button.offsetLeft - button.parentElement.clientWidth / 3 });
+function keepInView(button: HTMLButtonElement): () => void {
+  const row = button.parentElement as HTMLElement;
+  const resizes = new ResizeObserver(() => row.scrollTo({ left: button.offsetLeft - row.clientWidth / 3 }));
+  resizes.observe(row);
+  return () => resizes.disconnect();
 }
 
 export default function SettingsPane({ paneId, state }: PaneProps<{ section?: string }>): ReactNode {
@@ -83,7 +86,7 @@ export default function SettingsPane({ paneId, state }: PaneProps<{ section?: st
           {names.map((section) => (
             <Button
               key={section}
-              ref={section === shown ? bringIntoView : undefined}
+              ref={section === shown ? keepInView : undefined}
               variant="quiet"
               aria-pressed={section === shown}
               onClick={() => updatePaneState(paneId, { section })}

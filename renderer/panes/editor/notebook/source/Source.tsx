@@ -56,8 +56,8 @@ export function Source({ cell, caret }: { cell: Cell; caret: Caret | undefined }
       {caret ? (
         <Editing cell={cell} caret={caret} language={language} />
       ) : (
-        // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/no-noninteractive-element-interactions -- The list takes Enter.
-        <pre style={{ height: heightOf(cell.source) }} onClick={edit}>
+        // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/no-noninteractive-element-interactions, jsx-a11y/no-noninteractive-tabindex -- The list takes Enter, and a long line scrolls.
+        <pre tabIndex={0} style={{ height: heightOf(cell.source) }} onClick={edit}>
           <Highlighted code={cell.source} language={language} />
         </pre>
       )}

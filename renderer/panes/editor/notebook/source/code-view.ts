@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { type IKeyboardEvent, Selection } from 'monaco-editor/editor/editor.api.js';
 import type { CellType } from '../../../../../shared/domain/live-notebook.ts';
 import { api } from '../../../../host/connection.ts';
-import { editor } from '../../monaco/monaco.ts';
+import { cursorOptions, editor } from '../../monaco/monaco.ts';
 import { replaceText } from '../../replace-text.ts';
 import { type Caret, caretAt } from '../cursor.ts';
 import type { Workspace } from '../workspace.ts';
@@ -71,6 +71,7 @@ export class CodeView {
     this.#catchUp();
     this.#view = editor.create(holder, {
       ...OPTIONS,
+      ...cursorOptions(),
       model: this.#model,
       ariaLabel: t('notebookEditor.source'),
       fontFamily: getComputedStyle(holder).getPropertyValue('--font-code'),

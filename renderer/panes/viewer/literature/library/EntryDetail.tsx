@@ -10,12 +10,14 @@ import { useRights } from '../../../../host/rights.ts';
 import { ActionDialog } from '../../../../ui/ActionDialog.tsx';
 import { Hint, Stack } from '../../../../ui/Arrange.tsx';
 import { Button, ButtonRow, IconButton, LinkButton } from '../../../../ui/Button.tsx';
+import { classes } from '../../../../ui/classes.ts';
 import { CopyButton } from '../../../../ui/CopyButton.tsx';
 import { Fact, Facts, Inline, Quiet } from '../../../../ui/Facts.tsx';
 import { TextAreaField } from '../../../../ui/Field.tsx';
 import { formatList, formatMoment } from '../../../../ui/format.ts';
 import { ErrorNote, Note } from '../../../../ui/Note.tsx';
 import { Pending } from '../../../../ui/Pending.tsx';
+import split from '../../../../ui/Split.module.css';
 import { checkAgain } from '../jobs.ts';
 import shared from '../Literature.module.css';
 import { useFileDrop } from '../use-file-drop.ts';
@@ -62,7 +64,7 @@ export function EntryDetail({
   const entry = found.data?.entries[0];
   const drop = useFileDrop(projectId, key);
   return (
-    <section className={styles.detail} aria-label={t('literature.entry')} {...drop}>
+    <section className={classes(split.detail, styles.detail)} aria-label={t('literature.entry')} {...drop}>
       <div className={styles.decisions}>
         {entry &&
           DECISIONS.map(([decision, icon]) => (
@@ -192,6 +194,7 @@ function Removal({
         <ActionDialog
           title={t('literature.remove.title', { key })}
           confirm={t('literature.remove.confirm')}
+          danger
           action={() => api.library.remove({ projectId, keys: [key] }).then(onRemoved)}
           onClose={() => setAsking(false)}
         >

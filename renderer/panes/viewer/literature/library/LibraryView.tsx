@@ -7,8 +7,10 @@ import { queries } from '../../../../host/queries.ts';
 import { useRights } from '../../../../host/rights.ts';
 import { EmptyState, Hint } from '../../../../ui/Arrange.tsx';
 import { Button, ButtonRow, LinkButton } from '../../../../ui/Button.tsx';
+import { classes } from '../../../../ui/classes.ts';
 import { ErrorNote, Note } from '../../../../ui/Note.tsx';
 import { Pending } from '../../../../ui/Pending.tsx';
+import split from '../../../../ui/Split.module.css';
 import { openFile } from '../../../open.ts';
 import { checkAgain, importFile } from '../jobs.ts';
 import type { ViewProps } from '../literature-pane.ts';
@@ -99,8 +101,8 @@ export function LibraryView({
       >
         {canOperate && <AddMenu projectId={projectId} />}
       </LibraryBar>
-      <div className={styles.split}>
-        <div className={styles.list}>
+      <div className={classes(split.split, styles.split)}>
+        <div className={split.list}>
           {words.inText && (
             <Passages projectId={projectId} text={words.text} chosen={chosen} onChoose={choose} />
           )}
