@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
+import { parseInput } from '../../main/mcp/server.ts';
+import { TOOLS } from '../../main/mcp/tools/all.ts';
 import { contract } from '../../shared/api/contract.ts';
 import { lacks } from '../support/requirements.ts';
 import { TRIALS, tryLimits } from './suite.ts';
@@ -30,8 +32,25 @@ function beyond({ maxLength, maxItems, maximum, items }) {
   return maximum < Number.MAX_SAFE_INTEGER ? maximum + 1 : undefined;
 }
 
+/** For each field that has a bound, an input that goes just beyond it. */
+function breachesOf(schema: z.ZodType): [field: string, input: object][] {
+  const { properties = {}, required = [] } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+  const least = Object.fromEntries(required.map((field) => [field, sampleOf(properties[field])]));
+  return Object.entries(properties).flatMap(([field, described]) => {
+    const value = beyond(described);
+    return value === undefined ? [] : [[field, { ...least, [field]: value }]];
+  });
+}
+
+const naming = (field: string) => new RegExp(`\\b${field}[:.]`);
+
 describe.skipIf(lacks('git'))('just beyond its limit', () => {
   const host = tryLimits({ heavy: false });
+
+  test('a path that no disk could hold is no folder', async () => {
+    const opened = host.api.projects.open({ path: `/${letters(5000)}` });
+    await expect(opened).rejects.toMatchObject({ data: { code: 'folderMissing' } });
+  });
 
   test('each field of each method is refused by its name', async () => {
     const unnamed: string[] = [];
@@ -40,17 +59,9 @@ describe.skipIf(lacks('git'))('just beyond its limit', () => {
       for (const [name, method] of Object.entries(methods)) {
         const { inputSchema: schema, meta } = method['~orpc'];
         if (!schema || FOR_AGENTS.includes(meta.access)) continue;
-        const { properties = {}, required = [] } = z.toJSONSchema(schema, {
-          io: 'input',
-          unrepresentable: 'any',
-        });
-        const least = Object.fromEntries(required.map((field) => [field, sampleOf(properties[field])]));
-        for (const [field, described] of Object.entries(properties)) {
-          const value = beyond(described);
-          if (value === undefined) continue;
-          const error = await host.api[group][name]({ ...least, [field]: value }).catch((reason) => reason);
-          const isNamed =
-            error?.data?.code === 'invalidInput' && new RegExp(`\\b${field}[:.]`).test(error.message);
+        for (const [field, input] of breachesOf(schema)) {
+          const error = await host.api[group][name](input).catch((reason) => reason);
+          const isNamed = error?.data?.code === 'invalidInput' && naming(field).test(error.message);
           if (!isNamed) unnamed.push(`${group}.${name} ${field}: ${error?.message}`);
           tried += 1;
         }
@@ -59,4 +70,13 @@ describe.skipIf(lacks('git'))('just beyond its limit', () => {
     expect(unnamed).toEqual([]);
     expect(tried).toBeGreaterThan(200);
   });
+});
+
+test("each field of each agent's tool is refused by its name, just beyond its bound", () => {
+  const checked = TOOLS.flatMap((tool) =>
+    breachesOf(tool.input).map(([field, input]) =>
+      expect(() => parseInput(tool, input), tool.name).toThrow(naming(field)),
+    ),
+  );
+  expect(checked.length).toBeGreaterThan(50);
 });

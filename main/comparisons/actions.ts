@@ -92,7 +92,7 @@ export function keep(
       state: 'kept',
       kept: chosen.id,
       attempts: before.attempts.map(settle),
-      notes: kept.notes,
+      notes: [...kept.notes, ...before.notes.filter(({ code }) => code === 'numbersLeftOut')],
     };
     comparisons.save({ ...record, outcome });
     await removeCopies(services, record);

@@ -19,6 +19,11 @@ function stored() {
 test.each<[string, (text: string) => string, string[][]]>([
   ['an unknown kind of split', (text) => text.replace('"row"', '"spiral"'), [['a', 'b']]],
   ['a pane that is not one', (text) => text.replace('"kind": "chat"', '"kind": 3'), [['b']]],
+  [
+    'state that nests too deeply',
+    (text) => text.replace('"one"', '['.repeat(2000) + ']'.repeat(2000)),
+    [['b']],
+  ],
   ['a bad field elsewhere', (text) => text.replace('248', '"wide"'), [['a'], ['b']]],
   ['a file cut short', (text) => text.slice(0, text.indexOf('"children"')), [['a', 'b']]],
   ['an empty file', () => '', []],

@@ -9,7 +9,13 @@ import { salvage } from './salvage.ts';
 
 const LAYOUT: DocumentFormat<Layout> = { version: 1, schema: Layout };
 const DRAFT: DocumentFormat<Draft> = { version: 1, schema: Draft };
-const DAMAGE: ProblemCode[] = ['storedDataDamaged', 'tooManyScreens', 'tooManyPanes', 'paneStateTooLarge'];
+const DAMAGE: ProblemCode[] = [
+  'storedDataDamaged',
+  'tooManyScreens',
+  'tooManyPanes',
+  'paneStateTooLarge',
+  'invalidInput',
+];
 
 function layoutFile(desk: string): string {
   return path.join(desk, 'layout.json');

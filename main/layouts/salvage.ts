@@ -10,7 +10,8 @@ import {
   Pane,
   Screen,
 } from '../../shared/domain/layout.ts';
-import { withSoundScreens } from '../../shared/layout/soundness.ts';
+import { nestsTooDeeply, withSoundScreens } from '../../shared/layout/soundness.ts';
+import { parseJson } from '../store/json.ts';
 
 /** A pane as it is stored, unless its state nests. */
 const STORED_PANE = /"([\w-]+)":\s*(\{\s*"kind":\s*"\w+",\s*"state":\s*\{[^{}]*\}\s*\})/g;
@@ -29,25 +30,16 @@ const LooseLayout = z.object({
   sidebar: Layout.shape.sidebar.catch(EMPTY_LAYOUT.sidebar),
 });
 
-function jsonOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The caller knows that the text is damaged.
-    return undefined;
-  }
-}
-
 function panesInText(text: string): Record<string, unknown> {
   const [open = ''] = text.split('"closedPanes"');
   return Object.fromEntries(
-    [...open.matchAll(STORED_PANE)].map(([, id, pane = '']) => [id, jsonOrNothing(pane)]),
+    [...open.matchAll(STORED_PANE)].map(([, id, pane = '']) => [id, parseJson(pane)]),
   );
 }
 
 /** All that can be kept of a damaged layout. Where an arrangement is lost, its panes become tabs. */
 export function salvage(text: string): Layout {
-  const found: z.infer<typeof LooseLayout> = LooseLayout.safeParse(jsonOrNothing(text)).data ?? {
+  const found: z.infer<typeof LooseLayout> = LooseLayout.safeParse(parseJson(text)).data ?? {
     ...EMPTY_LAYOUT,
     screens: [{ ...FIRST_SCREEN, panes: panesInText(text) }],
   };
@@ -59,7 +51,7 @@ export function salvage(text: string): Layout {
       const panes = Object.entries(screen.panes)
         .flatMap(([id, stored]) => {
           const pane = Pane.safeParse(stored).data;
-          const fits = pane && JSON.stringify(pane.state).length <= MAX_STATE_LENGTH;
+          const fits = pane && !nestsTooDeeply(pane) && JSON.stringify(pane.state).length <= MAX_STATE_LENGTH;
           return fits && Id.safeParse(id).success ? [[id, pane] as const] : [];
         })
         .slice(0, room);

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync, w
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { Problem } from '../../shared/problems/problem.ts';
-import { explainReadError, explainWriteError, isMissing } from '../platform/file-errors.ts';
+import { errorCode, explainReadError, explainWriteError, isMissing } from '../platform/file-errors.ts';
 
 export const RECORDS_FOLDER = '.benchtop';
 
@@ -18,7 +18,8 @@ export function resolveFolder(folder: string): string {
     if (!statSync(real).isDirectory()) throw new Problem('notAFolder', { path: folder });
     return real;
   } catch (error) {
-    throw isMissing(error) ? new Problem('folderMissing', { path: folder }) : explainReadError(error, folder);
+    const isAbsent = isMissing(error) || errorCode(error) === 'ENAMETOOLONG';
+    throw isAbsent ? new Problem('folderMissing', { path: folder }) : explainReadError(error, folder);
   }
 }
 

@@ -8,6 +8,8 @@ export const MAX_DEPTH = 12;
 export const MAX_NAME_LENGTH = 80;
 /** Of one pane's state, as JSON. */
 export const MAX_STATE_LENGTH = 20_000;
+/** Far deeper state could be saved, but not sent back. */
+export const MAX_STATE_LEVELS = 200;
 /** How many closed panes, and how many closed Screens, can be reopened. */
 export const MAX_CLOSED = 20;
 

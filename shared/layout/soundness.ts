@@ -5,6 +5,8 @@ import {
   MAX_PANES,
   MAX_SCREENS,
   MAX_STATE_LENGTH,
+  MAX_STATE_LEVELS,
+  type Pane,
   type Screen,
 } from '../domain/layout.ts';
 import { Problem } from '../problems/problem.ts';
@@ -29,12 +31,30 @@ export function withSoundScreens(layout: Layout): Layout {
   return { ...layout, screens: screens.length > 0 ? screens : [FIRST_SCREEN] };
 }
 
-export function checkLimits({ screens }: Layout): void {
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1));
+}
+
+export function nestsTooDeeply({ state }: Pane): boolean {
+  return isDeeperThan(state, MAX_STATE_LEVELS);
+}
+
+export function checkLimits({ screens, closedScreens, closedPanes }: Layout): void {
   if (screens.length > MAX_SCREENS) throw new Problem('tooManyScreens', { limit: MAX_SCREENS });
   const panes = screens.flatMap((screen) => Object.values(screen.panes));
   if (panes.length > MAX_PANES) throw new Problem('tooManyPanes', { limit: MAX_PANES });
   if (screens.some(({ arrangement }) => depthOf(arrangement) > MAX_DEPTH)) {
     throw new Problem('splitTooDeep', { limit: MAX_DEPTH });
+  }
+  const closed = [
+    ...closedScreens.flatMap(({ screen }) => Object.values(screen.panes)),
+    ...closedPanes.map(({ pane }) => pane),
+  ];
+  const deep = [...panes, ...closed].find(nestsTooDeeply);
+  if (deep) {
+    const detail = `the state of a ${deep.kind} pane is nested more than ${MAX_STATE_LEVELS} deep`;
+    throw new Problem('invalidInput', { detail });
   }
   const large = panes.find(({ state }) => JSON.stringify(state).length > MAX_STATE_LENGTH);
   if (large) throw new Problem('paneStateTooLarge', { kind: large.kind, limit: MAX_STATE_LENGTH });

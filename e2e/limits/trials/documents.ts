@@ -145,6 +145,13 @@ export const documents: Trials = {
     'Levels of JSON': edge('levels', (depth) =>
       readerOf('a.json', '['.repeat(depth) + ']'.repeat(depth))('jsonRows', { folds: {} }),
     ),
+    'Open rows in the JSON tree': refused('open rows', (count) => {
+      // 99 open lists of 100 lists, and in those as many numbers as make up the count.
+      const inner = (at: number) => times(Math.ceil((count - 99 * 101 - at) / 9900), () => 0);
+      const tree = times(99, (outer) => times(100, (at) => inner(100 * outer + at)));
+      const folds = new Proxy({}, { get: () => true });
+      return readerOf('a.json', JSON.stringify(tree))('jsonRows', { folds });
+    }),
     'A JSON value that is copied': refused('in that value', (size) =>
       readerOf('a.json', `["${letters(size)}"]`)('jsonValue', { key: '/0' }),
     ),

@@ -45,6 +45,12 @@ async function failReview(file: string, content) {
   throw new Error(JSON.stringify((await project.review(file)).findings.map(({ message }) => message)));
 }
 
+async function isTooDeep(files: Record<string, string>): Promise<boolean> {
+  const project = openProject();
+  project.write(files);
+  return JSON.stringify(await project.review('a.tex')).includes('nested too deeply');
+}
+
 async function isUnsearched(writes: Record<string, string>): Promise<boolean> {
   const project = openProject();
   await project.run({ writes });
@@ -108,6 +114,10 @@ export const research: Trials = {
       failReview('a.ipynb', sparse(size, '{"cells":'.padEnd(5000))),
     ),
     'A script': refused('is larger than', (size) => failReview('a.py', '#'.repeat(size))),
+    'Levels of brackets, macros and included files': cut((depth) =>
+      isTooDeep({ 'a.tex': `${'{'.repeat(depth)}a${'}'.repeat(depth)}` }),
+    ),
+    'Inclusions of files': cut((count) => isTooDeep({ 'a.tex': '\\input{b}'.repeat(count), 'b.tex': 'b' })),
     'Numbers in a document': heavy(
       refused('Only the first', (count) => failReview('a.md', 'It was 1.25.\n\n'.repeat(count))),
     ),

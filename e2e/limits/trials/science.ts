@@ -29,6 +29,12 @@ const modelOf = (format: string, ...parts) =>
 const codingOf = (study: object) =>
   readerOf('a.qcode', JSON.stringify({ sources: [{ id: 1, text: 'x' }], ...study }))('coding');
 
+/** The least square grid with so many cells. Only its diagonal has values. */
+function anomalyOf(cells: number) {
+  const rows = times(Math.ceil(Math.sqrt(cells)), (at) => `${at / 100},${at / 100},1\n`);
+  return readerOf('a.anom', `lat,lon,K\n${rows.join('')}`);
+}
+
 async function treeOf(fill: (file: File) => void) {
   await ready;
   const file = new File(path.join(scratchFolder(), 'a.h5'), 'w');
@@ -166,13 +172,8 @@ export const science: Trials = {
     'Annotations in a `.qcode`': refused('annotations', (count) =>
       codingOf({ annotations: times(count, () => ({ source: '1', code: 'a', start: 0, end: 1 })) }),
     ),
-    'Cells in an `.anom`': refused('cells', (count) => {
-      const side = Math.ceil(Math.sqrt(count));
-      return readerOf(
-        'a.anom',
-        `lat,lon,K\n${times(side, (at) => `${at / 20},${at / 20},1\n`).join('')}`,
-      )('anomaly');
-    }),
+    'Cells in an `.anom`': refused('cells', (count) => anomalyOf(count)('anomaly')),
+    'Cells in an `.anom` that `inspect` reads': refused('grid cells', (count) => anomalyOf(count)('summary')),
     'Entries in a `.phase`': edge('entries', (count) => {
       const entries = times(count, () => ({
         formula: 'Li',

@@ -125,6 +125,12 @@ export const workbench: Trials = {
     "Characters of a pane's state": edge('paneStateTooLarge', (length, host) =>
       saveScreens(host, [{ panes: panes(1, { a: letters(length - '{"a":""}'.length) }) }]),
     ),
+    "Levels of a pane's state": edge('nested', async (depth, host) => {
+      await saveScreens(host, [
+        { panes: panes(1, JSON.parse(`${'{"a":'.repeat(depth)}1${'}'.repeat(depth)}`)) },
+      ]);
+      await host.api.layout.get();
+    }),
     'Matches that Find counts': keeps(
       (count) => spansOf(letters(count), { text: 'x', matchCase: true }).length,
     ),
