@@ -1,5 +1,7 @@
-import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { queryObjects } from 'node:v8';
 import { expect, test } from 'vitest';
 import { scratchFolder, silentLogger } from '../../e2e/support/scratch.ts';
 import { TranscriptFile } from './transcript-file.ts';
@@ -47,4 +49,29 @@ test('a turn whose end cannot be saved is not shown as done', () => {
   rmSync(path.dirname(file), { recursive: true });
   transcript.end('t1', DONE);
   expect(transcript.events.at(-1)).toMatchObject({ outcome: 'failed', problem: { code: 'folderMissing' } });
+});
+
+test('an end that could not be saved is written before the next turn', () => {
+  const { file, transcript } = begin();
+  const folder = path.dirname(file);
+  renameSync(folder, `${folder}-away`);
+  transcript.end('t1', DONE);
+  renameSync(`${folder}-away`, folder);
+  transcript.append('t2', START);
+  transcript.end('t2', DONE);
+  expect(new TranscriptFile(file, silentLogger).events).toEqual(transcript.events);
+});
+
+test('an end that could not be saved stays in memory, with its cause', async () => {
+  const endUnsaved = () => {
+    const { file, transcript } = begin();
+    rmSync(path.dirname(file), { recursive: true });
+    transcript.end('t1', DONE);
+    return new WeakRef(transcript);
+  };
+  const held = endUnsaved();
+  await setImmediate();
+  // This collects all garbage first.
+  queryObjects(TranscriptFile);
+  expect(held.deref()?.events.at(-1)).toMatchObject({ problem: { code: 'folderMissing' } });
 });

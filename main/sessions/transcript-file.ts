@@ -14,6 +14,9 @@ import { stampOf } from '../store/stamp.ts';
 /** Shared by every transcript. When the host is busy, followers wait here and then get larger batches. */
 const followers = new Turnstile();
 
+/** The ends of turns that clients have heard, and the disk has refused. Being here keeps a transcript in memory. */
+const unwritten = new Map<TranscriptFile, SessionEvent>();
+
 /** A session's events, one to a line. Each is on disk before any client hears of it. */
 export class TranscriptFile {
   readonly #file: string;
@@ -66,7 +69,7 @@ export class TranscriptFile {
       const open = openTurnIn(added);
       this.#unfinished = open ? added.splice(added.indexOf(open)) : [];
       for (const event of added) this.#events.push(event);
-    }
+    } else unwritten.delete(this);
     this.#pulse.fire();
     return !this.#isReplaced;
   }
@@ -76,20 +79,24 @@ export class TranscriptFile {
       for (const event of this.#unfinished.splice(0)) this.#events.push(event);
       this.#closeInterruptedTurn();
     }
+    const owed = unwritten.get(this);
+    if (owed) this.#write(owed);
+    unwritten.delete(this);
     const event = this.#stamp(turn, content);
     this.#write(event);
     this.#publish(event);
   }
 
-  /** Clients must learn that a turn is over even when the disk is full. The next opening closes it on disk. */
+  /** Clients must learn that a turn is over even when the disk is full. The next turn or opening closes it on disk. */
   end(turn: string, content: Extract<TurnEvent, { type: 'turn_ended' }>): void {
     try {
       this.append(turn, content);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      this.#publish(
-        this.#stamp(turn, { ...content, outcome: 'failed', problem: content.problem ?? error.report }),
-      );
+      const problem = content.problem ?? error.report;
+      const event = this.#stamp(turn, { ...content, outcome: 'failed', problem });
+      unwritten.set(this, event);
+      this.#publish(event);
     }
   }
 
@@ -118,9 +125,11 @@ export class TranscriptFile {
       const flush = event.type === 'turn_started' || event.type === 'turn_ended';
       appendFileSync(this.#file, `${JSON.stringify(event)}\n`, { flush });
       this.#mayBeTorn = false;
-      this.#stampOfFile = stampOf(this.#file);
     } catch (error) {
       throw explainWriteError(error, path.dirname(this.#file));
+    } finally {
+      // Half a line of our own is not another program's change.
+      this.#stampOfFile = stampOf(this.#file);
     }
   }
 
