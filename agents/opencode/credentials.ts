@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { Problem } from '../../shared/problems/problem.ts';
 import type { Credential } from '../provider-source.ts';
 import { dataHome } from './program.ts';
+import { replaceFileSync } from './replace-file.ts';
 
 const Secrets = z.looseObject({ key: z.string(), access: z.string(), refresh: z.string() }).partial();
 const AuthFile = z.record(z.string(), Secrets);
@@ -40,5 +40,5 @@ export function saveKey(home: string, providerId: string, key: string | null): v
   if (key === null) delete credentials[providerId];
   else credentials[providerId] = { type: 'api', key };
   mkdirSync(path.dirname(authFile(home)), { recursive: true, mode: 0o700 });
-  writeFileAtomic.sync(authFile(home), JSON.stringify(credentials, null, 2), { mode: 0o600 });
+  replaceFileSync(authFile(home), JSON.stringify(credentials, null, 2), 0o600);
 }

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { Problem } from '../../shared/problems/problem.ts';
 import type { ProgramContext, Variables } from '../launch.ts';
+import { replaceFileSync } from './replace-file.ts';
 import { OpenCodeServer } from './server.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -86,8 +86,8 @@ function prepareConfigFolder({ home, resourcePath }: ProgramContext): void {
   const folder = path.join(home, 'config', 'opencode');
   for (const name of ['node_modules', 'plugins']) mkdirSync(path.join(folder, name), { recursive: true });
   const guard = readFileSync(resourcePath('agents/opencode/resources/trust-guard.ts'));
-  writeFileAtomic.sync(path.join(folder, 'plugins', 'trust-guard.ts'), guard);
+  replaceFileSync(path.join(folder, 'plugins', 'trust-guard.ts'), guard);
   // With any plugin configured, OpenCode fetches its plugin kit from npm unless a lockfile lists it. Ours need none.
   const lockfile = { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } };
-  writeFileAtomic.sync(path.join(folder, 'package-lock.json'), JSON.stringify(lockfile));
+  replaceFileSync(path.join(folder, 'package-lock.json'), JSON.stringify(lockfile));
 }

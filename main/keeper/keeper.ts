@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../platform/replace-file.ts';
 import { KeptTerminal } from './kept-terminal.ts';
 import type { KeeperPlaces } from './places.ts';
 import { type Methods, UNKNOWN_TERMINAL } from './protocol.ts';
@@ -55,7 +55,7 @@ export class Keeper {
       try {
         const saved = JSON.stringify({ version: 1, ...(await terminal.saved()) });
         if (this.#terminals.get(id) !== terminal) continue;
-        await writeFileAtomic(this.#places.screenOf(id), saved, { mode: 0o600 });
+        await replaceFile(this.#places.screenOf(id), saved, { mode: 0o600 });
         if (!this.#terminals.has(id)) rmSync(this.#places.screenOf(id), { force: true });
         this.#savedRevisions.set(terminal, revision);
       } catch (error) {

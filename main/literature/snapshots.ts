@@ -2,10 +2,10 @@ import { hash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { Search, type SearchSummary } from '../../shared/domain/work.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { explainWriteError, ifReachable, statIfReachable } from '../platform/file-errors.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import { recordsPath } from '../projects/project-folder.ts';
 import type { Reply } from '../sources/replies.ts';
 import { readDocument, writeDocument } from '../store/document.ts';
@@ -31,7 +31,7 @@ export class Snapshots {
     try {
       await mkdir(path.join(this.#folder, 'replies'), { recursive: true });
       const unkept = replies.filter(({ sha256 }) => !existsSync(this.#replyFile(sha256)));
-      await Promise.all(unkept.map(({ sha256, body }) => writeFileAtomic(this.#replyFile(sha256), body)));
+      await Promise.all(unkept.map(({ sha256, body }) => replaceFile(this.#replyFile(sha256), body)));
     } catch (error) {
       throw explainWriteError(error, this.#folder);
     }

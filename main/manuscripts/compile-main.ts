@@ -2,11 +2,11 @@ import { mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
 import { DEFAULT_COMPILE_SECONDS, pdfOf } from '../../shared/domain/manuscript.ts';
 import { Problem, reportOf } from '../../shared/problems/problem.ts';
 import { explainChangeError, writablePlace } from '../files/places.ts';
 import { childEnvironment } from '../platform/environment.ts';
+import { replaceFileSync } from '../platform/replace-file.ts';
 import { realPath } from '../provenance/recorded-path.ts';
 import { reportAsHook } from '../runs/observers/python.ts';
 import type { Outcome } from './compiler.ts';
@@ -39,7 +39,7 @@ async function compile(): Promise<Outcome> {
 function publish(pdf: Uint8Array): void {
   const target = writablePlace(root, pdfOf(main));
   try {
-    writeFileAtomic.sync(target, Buffer.from(pdf));
+    replaceFileSync(target, Buffer.from(pdf));
   } catch (error) {
     throw explainChangeError(error, pdfOf(main));
   }

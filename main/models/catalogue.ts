@@ -1,10 +1,10 @@
 import { mkdtempDisposableSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { PROVIDER_SOURCE } from '../../agents/index.ts';
 import type { CatalogueProvider } from '../../agents/provider-source.ts';
 import { findFreePort } from '../platform/ports.ts';
+import { replaceFileSync } from '../platform/replace-file.ts';
 import { packagePath, resourcePath } from '../platform/resources.ts';
 
 const CATALOGUE_FILE = packagePath('out/providers.json');
@@ -22,5 +22,5 @@ export async function writeCatalogue(): Promise<void> {
   // The builder's own keys must not shape the catalogue. Windows cannot start a program without SystemRoot.
   const environment = { HOME: home.path, SystemRoot: process.env.SystemRoot };
   const context = { home: home.path, environment, port: await findFreePort(), resourcePath };
-  writeFileAtomic.sync(CATALOGUE_FILE, JSON.stringify(await PROVIDER_SOURCE.fetchCatalogue(context)));
+  replaceFileSync(CATALOGUE_FILE, JSON.stringify(await PROVIDER_SOURCE.fetchCatalogue(context)));
 }

@@ -1,11 +1,11 @@
 import { lstatSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { Problem } from '../../shared/problems/problem.ts';
 import { searchPathName } from './environment.ts';
 import { explainWriteError } from './file-errors.ts';
 import { pathsOf, type System } from './paths.ts';
 import { findProgram } from './processes.ts';
+import { replaceFileSync } from './replace-file.ts';
 import { commandScript } from './user-shell.ts';
 
 /** How a wrapper of any version is recognised, so it must never change. */
@@ -39,7 +39,7 @@ export function installWrapper({ file, text }: Wrapper): void {
   try {
     mkdirSync(folder, { recursive: true });
     if (isPresent(file)) assertOurs(file);
-    writeFileAtomic.sync(file, text, { mode: 0o755 });
+    replaceFileSync(file, text, { mode: 0o755 });
   } catch (error) {
     throw explainWriteError(error, folder);
   }

@@ -1,8 +1,8 @@
 // A shell's start-up files may reorder PATH or activate conda's base, so changes are made again after them.
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { type Environment, searchPathName, withChanges } from './environment.ts';
+import { replaceFileSync } from './replace-file.ts';
 import { resourcePath } from './resources.ts';
 import { quoteArguments } from './shell.ts';
 
@@ -97,7 +97,7 @@ export function afterStartUp<Start extends ShellStart>(
       const ZDOTDIR = path.join(ownFolder, 'zsh');
       const script = posixWord(resourcePath('main/platform/resources/start-up.zsh'));
       mkdirSync(ZDOTDIR, { recursive: true });
-      writeFileAtomic.sync(path.join(ZDOTDIR, '.zshenv'), `source ${script}\n`, { fsync: false });
+      replaceFileSync(path.join(ZDOTDIR, '.zshenv'), `source ${script}\n`, { fsync: false });
       return { ...start, environment: { ...told, ZDOTDIR, BENCHTOP_ZDOTDIR: environment.ZDOTDIR ?? '' } };
     }
     case 'fish':

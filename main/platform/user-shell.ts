@@ -1,10 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Environment } from './environment.ts';
 import { isWindows } from './paths.ts';
 import { findProgram } from './processes.ts';
+import { replaceFileSync } from './replace-file.ts';
 import { quoteArguments } from './shell.ts';
 
 /** The shell that the user's own terminal would start. On macOS that is a login shell. */
@@ -34,6 +34,6 @@ export function commandScript(
 export function installCommand(folder: string, name: string, argv: string[]): string {
   const { fileName, text } = commandScript(name, argv);
   mkdirSync(folder, { recursive: true });
-  writeFileAtomic.sync(path.join(folder, fileName), text, { mode: 0o755, fsync: false });
+  replaceFileSync(path.join(folder, fileName), text, { mode: 0o755, fsync: false });
   return path.join(folder, fileName);
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { isWindows } from '../platform/paths.ts';
+import { replaceFileSync } from '../platform/replace-file.ts';
 import { scriptShell } from '../platform/shell.ts';
 import { OBSERVE_SCRIPT } from './observed-process.ts';
 
@@ -16,6 +16,6 @@ export function installShellStandIn(stateDir: string): string | undefined {
     readFileSync(OBSERVE_SCRIPT, 'utf8'),
   ];
   mkdirSync(path.dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, script.join('\n'), { mode: 0o755, fsync: false });
+  replaceFileSync(file, script.join('\n'), { mode: 0o755, fsync: false });
   return file;
 }

@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { SessionEvent } from '../../shared/domain/session-event.ts';
 import { Problem } from '../../shared/problems/problem.ts';
 import { explainWriteError } from '../platform/file-errors.ts';
+import { replaceFileSync } from '../platform/replace-file.ts';
 
 /** The finished turns, up to and with one. They name the same runs as before, and their cost stays behind. */
 export function eventsThrough(events: readonly SessionEvent[], turnId: string | undefined): SessionEvent[] {
@@ -20,7 +20,7 @@ export function eventsThrough(events: readonly SessionEvent[], turnId: string | 
 export function writeTranscript(file: string, events: readonly SessionEvent[]): void {
   try {
     mkdirSync(path.dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+    replaceFileSync(file, events.map((event) => `${JSON.stringify(event)}\n`).join(''));
   } catch (error) {
     throw explainWriteError(error, path.dirname(file));
   }

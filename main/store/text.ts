@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { Problem } from '../../shared/problems/problem.ts';
 import { explainReadError, explainWriteError } from '../platform/file-errors.ts';
+import { replaceFileSync } from '../platform/replace-file.ts';
 
 const MAX_BYTES = 2 ** 20;
 
@@ -23,7 +23,7 @@ export function readText(file: string): string | undefined {
 export function writeText(file: string, text: string, options: { mode?: number } = {}): void {
   try {
     mkdirSync(path.dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, text, options);
+    replaceFileSync(file, text, options);
   } catch (error) {
     throw explainWriteError(error, path.dirname(file));
   }

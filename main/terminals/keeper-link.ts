@@ -4,11 +4,11 @@ import { once } from 'node:events';
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, Problem } from '../../shared/problems/problem.ts';
 import { settlesWithin } from '../host/waiting.ts';
 import { type KeeperPlaces, keeperPlaces } from '../keeper/places.ts';
 import { encode, type Methods, onLines, type Reply } from '../keeper/protocol.ts';
+import { replaceFileSync } from '../platform/replace-file.ts';
 import { resourcePath } from '../platform/resources.ts';
 import { isNobodyListening } from '../platform/sockets.ts';
 
@@ -122,7 +122,7 @@ export class KeeperLink implements Disposable {
   async #launch(): Promise<KeeperConnection> {
     const { folder, token, log } = this.places;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    if (!existsSync(token)) writeFileAtomic.sync(token, randomBytes(32).toString('hex'), { mode: 0o600 });
+    if (!existsSync(token)) replaceFileSync(token, randomBytes(32).toString('hex'), { mode: 0o600 });
     const errors = openSync(log, 'w', 0o600);
     const child = spawn(process.execPath, [resourcePath('out/keeper/keeper.mjs'), this.#stateDir], {
       cwd: folder,

@@ -1,10 +1,10 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Imported } from '../../../shared/domain/exchange.ts';
 import type { RunOutput } from '../../../shared/domain/run.ts';
 import { Problem, type ProblemReport } from '../../../shared/problems/problem.ts';
 import { explainWriteError, ifReachable } from '../../platform/file-errors.ts';
+import { replaceFileSync } from '../../platform/replace-file.ts';
 import { prepareProject, recordsPath, resolveFolder } from '../../projects/project-folder.ts';
 import { sha256Of } from '../../provenance/store/ledger-line.ts';
 import { type Content } from '../../provenance/store/project-files.ts';
@@ -64,7 +64,7 @@ function writeLedger(root: string, records: DatedRecord[]): void {
   const file = recordsPath(root, 'ledger', `osd_${sha256Of(text).slice(0, 14)}.jsonl`);
   try {
     mkdirSync(path.dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, text);
+    replaceFileSync(file, text);
   } catch (error) {
     throw explainWriteError(error, root);
   }
