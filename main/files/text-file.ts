@@ -73,7 +73,9 @@ export async function saveText(
     mkdirSync(path.dirname(file), { recursive: true });
     await writeLike(draft, bytes, before?.stats);
     // Again, with no wait before the rename: recording and syncing take long enough for another program to write.
-    refuseChanged(readStored(file, projectPath), base, projectPath);
+    const present = readStored(file, projectPath);
+    // A save that is sent again after a lost connection may be overtaken by its first sending.
+    if (!present?.bytes?.equals(bytes)) refuseChanged(present, base, projectPath);
     renameSync(draft, file);
     syncFolder(path.dirname(file));
   } catch (error) {

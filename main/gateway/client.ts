@@ -3,7 +3,7 @@ import { request as requestHttps } from 'node:https';
 import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
-import { createORPCClient, ORPCError } from '@orpc/client';
+import { createORPCClient, mapEventIterator, ORPCError } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
 import { WebSocket } from 'ws';
 import type { Api } from '../../shared/api/contract.ts';
@@ -33,18 +33,28 @@ export async function connect(address: GatewayAddress): Promise<Connection> {
   socket.on('error', () => socket.terminate());
   let closeCode: number | undefined;
   socket.once('close', (code) => (closeCode = code));
+  const explain = (error: unknown): unknown => {
+    const isLost = !(error instanceof ORPCError) && socket.readyState !== WebSocket.OPEN;
+    return isLost ? explainClosing(closeCode) : error;
+  };
   const link = new RPCLink({
     websocket: socket as unknown as globalThis.WebSocket,
     interceptors: [
-      (call) =>
-        call.next().catch((error: unknown) => {
-          const lost = !(error instanceof ORPCError) && socket.readyState !== WebSocket.OPEN;
-          throw lost ? explainClosing(closeCode) : error;
-        }),
+      async (call) => {
+        const result = await call.next().catch((error: unknown) => Promise.reject(explain(error)));
+        // A stream fails later, as it is read.
+        return isStream(result)
+          ? mapEventIterator(result, { value: async (item) => item, error: async (error) => explain(error) })
+          : result;
+      },
     ],
   });
   const closed = new Promise((resolve) => socket.once('close', resolve));
   return { api: createORPCClient(link), closed, [Symbol.dispose]: () => socket.close() };
+}
+
+function isStream(result: unknown): result is AsyncIterator<unknown> {
+  return typeof result === 'object' && result !== null && Symbol.asyncIterator in result;
 }
 
 /**

@@ -149,6 +149,8 @@ export class MessageQueue {
     } finally {
       this.#leaving.delete(sessionId);
     }
+    // No turn has begun if it had been sent before, and a crash or a full disk kept it in the queue.
+    this.#advanceSoon(sessionId);
   }
 
   #get({ sessionId, turnId }: Reference): QueuedMessage {
