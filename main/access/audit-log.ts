@@ -93,9 +93,11 @@ export class AuditLog {
   #append(entry: AuditEntry): void {
     const file = path.join(this.#folder, `${entry.time.slice(0, 10)}.jsonl`);
     if (file !== this.#file) setAsideTornLine(file, readLines(file));
-    this.#file = file;
+    // A write that fails may leave half a line.
+    this.#file = '';
     mkdirSync(this.#folder, { recursive: true });
     appendFileSync(file, `${JSON.stringify({ version: VERSION, ...entry })}\n`, { mode: 0o600 });
+    this.#file = file;
   }
 
   #read(day: string): AuditEntry[] {

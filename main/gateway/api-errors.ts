@@ -1,5 +1,5 @@
 import { ORPCError, ValidationError } from '@orpc/server';
-import { messageOf, Problem, type ProblemReport } from '../../shared/problems/problem.ts';
+import { Problem, type ProblemReport, unforeseen } from '../../shared/problems/problem.ts';
 import { describeIssues } from '../../shared/validation.ts';
 import type { Logger } from '../host/logger.ts';
 
@@ -18,7 +18,7 @@ export function toApiError(error: unknown, logger: Logger): ApiError {
     return apiErrorOf(new Problem('invalidInput', { detail }));
   }
   logger.error({ err: error }, 'an API call failed');
-  return apiErrorOf(new Problem('unexpected', { detail: messageOf(error) }));
+  return apiErrorOf(unforeseen(error));
 }
 
 /** An oRPC interceptor that applies `toApiError`. */

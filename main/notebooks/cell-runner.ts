@@ -1,5 +1,5 @@
 import type { KernelStatus } from '../../shared/domain/live-notebook.ts';
-import type { Actor, Run } from '../../shared/domain/run.ts';
+import { type Actor, type Run, recordingFailureOf } from '../../shared/domain/run.ts';
 import { Problem, type ProblemReport, reportOf } from '../../shared/problems/problem.ts';
 import { RunLog } from '../runs/run-log.ts';
 import type { Enclosure } from '../sandbox/enclosure.ts';
@@ -190,7 +190,12 @@ export class CellRunner {
       ...ending,
       exitCode: { ok: 0, failed: 1, interrupted: null }[status],
     });
-    if (execution) {
+    const failure = recordingFailureOf(run);
+    if (failure) {
+      execution?.area.fail('NotRecorded', failure.message);
+      cell.touchOutputs();
+      file.note('outputs');
+    } else if (execution) {
       Object.assign(execution, { run: run.id, files: run.outputs.slice(0, 50).map(({ path }) => path) });
     }
     this.#set(cell, cell.state);

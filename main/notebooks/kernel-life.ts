@@ -91,11 +91,11 @@ export class KernelLife implements AsyncDisposable {
     const cwd = path.dirname(path.join(root, setup.notebook));
     mkdirSync(recordingFolder(setup), { recursive: true });
     removeLeftovers(recordingFolder(setup));
+    using records = new ProjectRecords(setup);
     const places = {
       watching: mkdtempSync(path.join(recordingFolder(setup), 'kernel-')),
       drop: enclosure?.newDrop() ?? mkdtempSync(path.join(tmpdir(), 'benchtop-')),
     };
-    using records = new ProjectRecords(setup);
     const tracing = straceVariablesOf(strace);
     const observed = withChanges(environment, {
       ...enclosure?.variablesFor(cwd),
@@ -106,8 +106,9 @@ export class KernelLife implements AsyncDisposable {
       BENCHTOP_PYTHON_CELLS: tracing ? 'traced' : 'untraced',
     });
     const wrapper = isWindows ? [] : [...scriptShell(), OBSERVE_SCRIPT];
+    let kernel: Kernel | undefined;
     try {
-      const kernel = await Kernel.start({
+      kernel = await Kernel.start({
         spec,
         cwd,
         environment: observed,
@@ -117,6 +118,7 @@ export class KernelLife implements AsyncDisposable {
       });
       return new KernelLife(kernel, setup, places, strace);
     } catch (error) {
+      await kernel?.kill();
       removeAll(places);
       throw error;
     }
@@ -125,8 +127,8 @@ export class KernelLife implements AsyncDisposable {
   private constructor(kernel: Kernel, setup: LifeSetup, places: Places, strace: StracePlan | undefined) {
     [this.kernel, this.enclosure] = [kernel, setup.enclosure];
     [this.#setup, this.#places, this.#strace] = [setup, places, strace];
-    this.#records = new ProjectRecords(setup);
     collectPythonLog(places.drop, places.watching);
+    this.#records = new ProjectRecords(setup);
     const linesIn = (name: string): string[] => readLines(path.join(places.watching, name)).lines;
     this.#opening = {
       strace: linesIn('strace.log')

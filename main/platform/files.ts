@@ -1,7 +1,20 @@
+import { statfsSync } from 'node:fs';
 import { chmod, link, readdir, rm, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { errorCode } from './file-errors.ts';
 import { isWindows } from './paths.ts';
+
+const LITTLE_SPACE = 2 ** 20;
+
+/** False too where the disk does not say. */
+export function isDiskFull(folder: string): boolean {
+  try {
+    const { blocks, bavail, bsize } = statfsSync(folder);
+    return blocks > 0 && bavail * bsize < LITTLE_SPACE;
+  } catch {
+    return false;
+  }
+}
 
 /** Removes a folder of ours, even if a program has left write-protected folders in it. */
 export async function removeTree(folder: string): Promise<void> {

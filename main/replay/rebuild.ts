@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { JobPlan } from '../../shared/domain/job.ts';
-import type { Actor, Run } from '../../shared/domain/run.ts';
+import { type Actor, type Run, recordingFailureOf } from '../../shared/domain/run.ts';
 import { Problem, type ProblemReport } from '../../shared/problems/problem.ts';
 import { codeHashAt } from '../notebooks/code-hash.ts';
 import { type Environment, withChanges } from '../platform/environment.ts';
@@ -57,7 +57,7 @@ export async function rebuild(
     else progress.step(position, succeeded && !unmade ? 'done' : 'failed', run.id);
     progress.signal.throwIfAborted();
 
-    const fault = run.blindSpots.find(({ code }) => code === 'recordingFailed');
+    const fault = recordingFailureOf(run);
     if (fault) throw new Problem('recordingFailed', { detail: fault.params.detail ?? '' });
     if (!succeeded) throw new Problem('stepFailed', { command: briefly(run), code: run.exitCode ?? '?' });
     if (unmade) leftOver ??= new Problem('stepLeftStale', { command: briefly(run), path: unmade });

@@ -1,4 +1,4 @@
-import type { Actor } from '../../shared/domain/run.ts';
+import { type Actor, recordingFailureOf } from '../../shared/domain/run.ts';
 import type { Logger } from '../host/logger.ts';
 import { ProjectRecords } from '../provenance/store/project-records.ts';
 import { recordVersions, type VersionSource } from '../provenance/versions.ts';
@@ -56,7 +56,7 @@ export class HostRecorder implements AgentRecorder, AsyncDisposable {
         const log = new RunLog();
         log.add(Buffer.from(output));
         const run = await recording.finish(exitCode, log.text(), hindsight);
-        const fault = run.blindSpots.find(({ code }) => code === 'recordingFailed');
+        const fault = recordingFailureOf(run);
         if (fault) logger.error({ root: command.root, run: run.id }, fault.message);
         onRecorded(command.root);
         return run;

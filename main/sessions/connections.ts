@@ -13,6 +13,7 @@ import type { Logger } from '../host/logger.ts';
 import { untilAborted } from '../host/waiting.ts';
 import type { ModelService } from '../models/model-service.ts';
 import type { Environment } from '../platform/environment.ts';
+import { isDiskFull } from '../platform/files.ts';
 import { prepareProject } from '../projects/project-folder.ts';
 import type { ProjectRegistry } from '../projects/project-registry.ts';
 import { readSettings } from '../settings/settings-store.ts';
@@ -160,8 +161,11 @@ export class Connections {
 
   /** Takes note of a failure, and returns what to tell the person. */
   failed({ session, placement }: Arrangement, error: unknown): unknown {
-    const { catalogue, agents } = this.#dependencies;
+    const { stateDir, catalogue, agents } = this.#dependencies;
     const { agent: id, account } = session;
+    // An agent's home is in the state folder, and its own words for a full disk may name no cause.
+    const isAgents = error instanceof Problem && ['agentFailed', 'agentCrashed'].includes(error.code);
+    if (isAgents && isDiskFull(stateDir)) return new Problem('diskFull', { path: stateDir });
     // The key is then the agent's own, and not one from Settings.
     const isOwnKey =
       error instanceof Problem && error.code === 'modelKeyRefused' && !usesProviders(id, account);

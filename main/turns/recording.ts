@@ -1,5 +1,5 @@
 import type { AgentDescriptor } from '../../agents/descriptor.ts';
-import type { Actor, Run } from '../../shared/domain/run.ts';
+import { type Actor, recordingFailureOf, type Run } from '../../shared/domain/run.ts';
 import type { TurnEvent } from '../../shared/domain/session-event.ts';
 import { Problem, reportOf } from '../../shared/problems/problem.ts';
 import type { Mask } from '../models/secret-mask.ts';
@@ -28,7 +28,10 @@ export interface RecordingSetup {
   updateCall: (change: KnownCall) => void;
 }
 
+/** A run that did not reach the ledger is not shown as if it had. */
 export function runRecordedEvent(run: Run, callId: string): TurnEvent {
+  const problem = recordingFailureOf(run);
+  if (problem) return { type: 'notice', problem };
   const { id, command, exitCode, outputs } = run;
   const durationMs = Date.parse(run.endedAt) - Date.parse(run.startedAt);
   const listed = outputs.slice(0, PATHS_LISTED).map(({ path }) => path);

@@ -137,3 +137,8 @@ export const Run = z.object({
   log: Sha256.optional(),
 });
 export type Run = z.infer<typeof Run>;
+
+/** Why a run that the recorder returned is not in the ledger. */
+export function recordingFailureOf({ blindSpots }: Run): Run['blindSpots'][number] | undefined {
+  return blindSpots.find(({ code }) => code === 'recordingFailed');
+}

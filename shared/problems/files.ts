@@ -17,6 +17,10 @@ export const fileProblems = {
     kind: 'BAD_REQUEST',
     text: '{{path}} is your home folder or a whole disk, which is too broad for a project. Use a folder inside it.',
   },
+  noSpaceLeft: {
+    kind: 'CONFLICT',
+    text: 'The disk that holds the project or the state folder is full. Free some space and try again.',
+  },
   diskFull: {
     kind: 'CONFLICT',
     text: 'The disk that holds {{path}} is full. Free some space and try again.',

@@ -51,7 +51,16 @@ export function messageOf(error: unknown): string {
 export function reportOf(error: unknown): ProblemReport {
   if (error instanceof Problem) return error.report;
   if (error instanceof Error && 'data' in error && isReport(error.data)) return error.data;
-  return new Problem('unexpected', { detail: messageOf(error) }).report;
+  return unforeseen(error).report;
+}
+
+/** The last is SQLite's for a log's shared memory that cannot grow. */
+const NO_SPACE = new Set<unknown>(['ENOSPC', 'EDQUOT', 'SQLITE_FULL', 'SQLITE_IOERR_SHMSIZE']);
+
+/** For an error that nothing has explained. Any write can meet a full disk, and that is no bug. */
+export function unforeseen(error: unknown): Problem {
+  const isFull = error instanceof Error && 'code' in error && NO_SPACE.has(error.code);
+  return isFull ? new Problem('noSpaceLeft') : new Problem('unexpected', { detail: messageOf(error) });
 }
 
 function isReport(value: unknown): value is ProblemReport {

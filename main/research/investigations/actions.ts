@@ -117,10 +117,7 @@ function makeFolder(root: string, question: string): string {
 }
 
 function enqueue(dossier: Dossier, stored: Stored): Investigation {
-  const { investigations } = dossier.services;
-  dossier.save(stored);
-  investigations.docket.add(dossier);
-  investigations.reconsider();
+  dossier.services.investigations.enqueue(dossier, stored);
   return stored;
 }
 
@@ -128,7 +125,8 @@ function enqueue(dossier: Dossier, stored: Stored): Investigation {
 function change(services: Services, place: Place, alter: (stored: Stored) => void): Investigation {
   const dossier = new Dossier(services, place);
   const changed = dossier.update((stored) => {
-    if (asItStands(dossier, stored).state !== stored.state) throw new Problem('investigationNotHere');
+    const { state, problem } = asItStands(dossier, stored);
+    if (problem && state !== stored.state) throw Problem.from(problem);
     alter(stored);
   });
   services.investigations.reconsider();

@@ -1,10 +1,11 @@
 import { awaitsConfirmation, isOver } from '../../../shared/domain/investigation.ts';
+import { type ProblemReport, reportOf } from '../../../shared/problems/problem.ts';
 import type { Foundation } from '../../host/foundation.ts';
 import { Pulse } from '../../host/pulse.ts';
 import type { Services } from '../../host/services.ts';
 import { readSettings } from '../../settings/settings-store.ts';
 import { Docket, keyOf, type Place } from './docket.ts';
-import { Dossier } from './dossier.ts';
+import { Dossier, type Stored } from './dossier.ts';
 
 interface Task {
   /** A plan does not, so that several can be confirmed in one evening. */
@@ -19,6 +20,8 @@ export class Investigations implements AsyncDisposable {
   /** Fires when a person has done something for which a pause may be waiting. */
   readonly replies = new Pulse();
   readonly #tasks = new Map<string, Task>();
+  /** Those whose failure could not be saved, as on a full disk. They wait for a retry, or for the next start. */
+  readonly #unsaved = new Map<string, ProblemReport>();
   #services: Services | undefined;
 
   constructor({ stateDir }: Pick<Foundation, 'stateDir'>) {
@@ -31,6 +34,18 @@ export class Investigations implements AsyncDisposable {
 
   holds(place: Place): boolean {
     return this.#tasks.has(keyOf(place)) || this.docket.has(place);
+  }
+
+  unsavedFailureOf(place: Place): ProblemReport | undefined {
+    return this.#unsaved.get(keyOf(place));
+  }
+
+  /** The docket comes first: an entry with no file is dropped, but a file with no entry would look like another machine's. */
+  enqueue(dossier: Dossier, stored: Stored): void {
+    this.docket.add(dossier);
+    dossier.save(stored);
+    this.#unsaved.delete(keyOf(dossier));
+    this.reconsider();
   }
 
   /** Once agents can reach the host. */
@@ -62,6 +77,7 @@ export class Investigations implements AsyncDisposable {
     const task = this.#tasks.get(keyOf(place));
     task?.stopping.abort();
     await task?.finished;
+    this.#unsaved.delete(keyOf(place));
   }
 
   /** They stay in the queue, for the next start. */
@@ -73,7 +89,7 @@ export class Investigations implements AsyncDisposable {
   }
 
   #consider(services: Services, place: Place): void {
-    if (this.#tasks.has(keyOf(place))) return;
+    if (this.#tasks.has(keyOf(place)) || this.#unsaved.has(keyOf(place))) return;
     if (!services.projects.ids().includes(place.projectId)) return this.docket.remove(place);
     const dossier = new Dossier(services, place);
     const stored = dossier.find();
@@ -90,18 +106,15 @@ export class Investigations implements AsyncDisposable {
     const stopping = new AbortController();
     const finished = import('./loop.ts')
       .then(({ advance }) => advance(dossier, stopping.signal))
-      // Its failure could not even be saved. Left in the queue, it would be started without end.
       .catch((error: unknown) => {
         dossier.services.logger.error({ err: error }, 'an investigation was given up');
-        this.docket.remove(dossier);
+        this.#unsaved.set(keyOf(dossier), reportOf(error));
+        dossier.services.changes.announce('investigations', dossier.projectId);
       })
-      .then(
-        () => {
-          this.#tasks.delete(keyOf(dossier));
-          this.reconsider();
-        },
-        () => void this.#tasks.delete(keyOf(dossier)),
-      );
+      .finally(() => {
+        this.#tasks.delete(keyOf(dossier));
+        this.reconsider();
+      });
     this.#tasks.set(keyOf(dossier), { takesSlot, stopping, finished });
   }
 }

@@ -5,8 +5,10 @@ import { Dossier, investigationIds, type Stored } from './dossier.ts';
 
 /** One that came with a sync or an import may say that it is under way, but nothing here is running it. */
 export function asItStands(dossier: Dossier, stored: Stored): Stored {
-  if (isOver(stored) || dossier.services.investigations.holds(dossier)) return stored;
-  const problem = new Problem('investigationNotHere').report;
+  const { investigations } = dossier.services;
+  const unsaved = investigations.unsavedFailureOf(dossier);
+  if (isOver(stored) || (!unsaved && investigations.holds(dossier))) return stored;
+  const problem = unsaved ?? new Problem('investigationNotHere').report;
   return { ...stored, state: 'failed', problem, currentTurn: null, continuesAt: null };
 }
 
