@@ -21,6 +21,8 @@ const SLOW = [
   'e2e/ui/{documents,notebook-trouble,phone,pictures,structures,structures-samples,studies,table}.test.ts',
 ];
 
+const FAULTS = 'e2e/faults/long.test.ts';
+
 export default defineConfig({
   test: {
     maxWorkers: 3,
@@ -32,8 +34,9 @@ export default defineConfig({
           ...common,
         },
       },
-      { test: { name: 'e2e', include: ['e2e/**/*.test.ts'], exclude: SLOW, ...common } },
+      { test: { name: 'e2e', include: ['e2e/**/*.test.ts'], exclude: [...SLOW, FAULTS], ...common } },
       { test: { name: 'slow', include: SLOW, ...common } },
+      { test: { name: 'faults', include: [FAULTS], ...common } },
     ],
   },
 });

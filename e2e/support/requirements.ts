@@ -99,3 +99,11 @@ export function lacks(...names: (keyof typeof REQUIREMENTS)[]): boolean {
   if (missing.length > 0 && process.env.CI === 'true') throw new Error(`CI needs ${missing.join(' and ')}.`);
   return missing.length > 0;
 }
+
+/** Why a test cannot mount a tmpfs of its own here. No package mends that, so it fails nothing under CI. */
+export function whyNoSmallDisks(): string | undefined {
+  const trial = 'mount -t tmpfs small /mnt && command -v nsenter';
+  return succeeds('unshare', '-Urm', 'sh', '-c', trial)()
+    ? undefined
+    : 'this machine allows no tmpfs in a user namespace, or lacks unshare or nsenter.';
+}
