@@ -21,7 +21,7 @@ export async function account(rig: Rig, workloads: Workload[]): Promise<Record<s
   for (const { id } of await terminals.list()) await terminals.close({ terminalId: id });
   await stopHost(rig);
   await rig.untilNo('orphaned', () => rig.processes());
-  expect(rig.hostLog().filter((line) => line.includes('a rejection was not handled'))).toEqual([]);
+  rig.refuseUnhandledRejections();
   return { ...counts, runs: rig.runs.size };
 }
 
@@ -29,11 +29,12 @@ async function checkRuns({ host: { api }, projectId, runs }: Rig): Promise<void>
   expect(runs.size).toBeGreaterThan(0);
   for (const [runId, written] of runs) {
     const { outputs, command } = await api.runs.get({ projectId, runId });
-    if (written)
+    if (written) {
       expect(
         outputs.map(({ path }) => path),
         command,
       ).toContain(written);
+    }
   }
 }
 

@@ -19,7 +19,7 @@ export interface Stage {
   crew: Crew;
   dice: Dice;
   /** Resolves at a seeded one of these moments, to what was announced with it. */
-  at(moments: string[], detail?: string): Promise<number | undefined>;
+  at: (moments: string[], detail?: string) => Promise<number | undefined>;
 }
 
 export interface Fault {

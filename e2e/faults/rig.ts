@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { expect } from 'vitest';
 import { type Connection, connect } from '../../main/gateway/client.ts';
 import { killAll } from '../../main/platform/process-trees.ts';
 import type { Api } from '../../shared/api/contract.ts';
@@ -40,6 +41,8 @@ export class Rig implements AsyncDisposable {
   }
 
   async startHost(): Promise<void> {
+    // A start may rotate the log.
+    this.refuseUnhandledRejections();
     const host = await this.sandbox.serve();
     this.host = host;
     this.wire.hostPort = Number(new URL(host.url).port);
@@ -67,6 +70,11 @@ export class Rig implements AsyncDisposable {
     return ['host.log.old', 'host.log'].flatMap((name) =>
       this.read(path.join(this.sandbox.stateDir, 'logs', name)).split('\n'),
     );
+  }
+
+  /** The host outlives them, and so would hide the bugs behind them. */
+  refuseUnhandledRejections(): void {
+    expect(this.hostLog().filter((line) => line.includes('a rejection was not handled'))).toEqual([]);
   }
 
   processes(pattern = /^/): Process[] {

@@ -56,8 +56,9 @@ export class SmallDisks implements AsyncDisposable {
   fill(name: DiskName, spare = 0): void {
     const ballast = this.#ballast(name);
     const { type, blocks, bsize } = statfsSync(path.dirname(ballast));
-    if (type !== TMPFS || blocks * bsize !== SIZE)
+    if (type !== TMPFS || blocks * bsize !== SIZE) {
       throw new Error(`${ballast} is not on the test's own disk`);
+    }
     try {
       for (;;) appendFileSync(ballast, ZEROS);
     } catch (error) {

@@ -11,8 +11,9 @@ const NARRATIVE = { answer: 'Yes.', interpretation: 'It holds.', limitations: []
 export async function investigation(rig: Rig, puppet: Puppet): Promise<Workload> {
   const { projectId } = rig;
   // The reviewer of a report would go online.
-  for (const sourceId of LiteratureSourceId.options)
+  for (const sourceId of LiteratureSourceId.options) {
     await rig.host.api.sources.change({ sourceId, on: false });
+  }
   const stated: string[] = [];
   const refusals: string[] = [];
   let [series, ideas] = [1, 0];
@@ -28,7 +29,9 @@ export async function investigation(rig: Rig, puppet: Puppet): Promise<Workload>
     rig.moments.emit("investigation's agent", pid);
     await setImmediate();
     const summarised = await call('investigation_summarise', { headline: statement, summary: 'Did it.' });
-    refusals.push(...[added, summarised].flatMap(({ refused }) => (refused ? [String(refused)] : [])));
+    refusals.push(
+      ...[added, summarised].flatMap(({ refused }) => (refused ? [JSON.stringify(refused)] : [])),
+    );
   }
 
   const { play } = puppet;

@@ -51,15 +51,7 @@ export async function notebook(rig: Rig): Promise<Workload> {
       const cell = await outcome(api);
       const error = errorsOf(cell).at(-1);
       if (cell.last.run) rig.runs.set(cell.last.run, error ? undefined : WRITTEN);
-      if (error)
-        throw setback({
-          code: /No space left/.test(error)
-            ? 'commandFailed'
-            : /killed/.test(error)
-              ? 'kernelDied'
-              : 'cellFailed',
-          message: error,
-        });
+      if (error) throw setback({ code: codeOf(error), message: error });
       counts.cells += 1;
       await api.notebooks.save(reference);
       saved = number;
@@ -74,4 +66,9 @@ export async function notebook(rig: Rig): Promise<Workload> {
 
 function errorsOf({ outputs = [] }: LiveCell) {
   return outputs.flatMap((output) => (output.kind === 'error' ? [output.text] : []));
+}
+
+function codeOf(error: string): string {
+  if (error.includes('No space left')) return 'commandFailed';
+  return error.includes('it was killed') ? 'kernelDied' : 'cellFailed';
 }

@@ -69,8 +69,9 @@ export class Thread {
     const turns = started.map(({ turn }) => turn);
     expect(new Set(turns).size, 'no message is there twice').toBe(turns.length);
     const kept = new Map(started.map(({ turn, text }) => [turn, text]));
-    for (const { turnId, text } of await api.queue.list({ sessionId: this.#sessionId }))
+    for (const { turnId, text } of await api.queue.list({ sessionId: this.#sessionId })) {
       kept.set(turnId, text);
+    }
     expect(this.#acknowledged.filter(({ turnId, text }) => kept.get(turnId) !== text)).toEqual([]);
     const ended = events.filter(({ type }) => type === 'turn_ended').map(({ turn }) => turn);
     expect(ended, 'every turn has an end').toEqual(turns);
