@@ -73,7 +73,12 @@ export class Stage {
     };
     const save = async () => {
       const layout = await this.api.layout.get();
-      return this.api.layout.save({ ...layout, screens: [screen], summonses: layout.summonses + 1 });
+      return this.api.layout.save({
+        ...layout,
+        notice: null,
+        screens: [screen],
+        summonses: layout.summonses + 1,
+      });
     };
     // The page may save in between.
     await expect.poll(save).toBeDefined();

@@ -1,8 +1,10 @@
+import axe from 'axe-core';
 import { describe, expect, test } from 'vitest';
 import { button, openPage, pane, screenshot } from '../support/browser.ts';
 import { PASSPHRASE } from '../support/cluster.ts';
 import { Lab } from '../support/lab.ts';
 import { lacks } from '../support/requirements.ts';
+import { violations, WCAG } from '../tour/faults.ts';
 
 describe.skipIf(lacks('ssh', 'slurm', 'chromium'))('Machines and jobs, on Slurm', () => {
   const lab = new Lab('slurm');
@@ -31,6 +33,8 @@ describe.skipIf(lacks('ssh', 'slurm', 'chromium'))('Machines and jobs, on Slurm'
     await button(page, 'Connect').click();
     await page.getByLabel('Password or code').fill(PASSPHRASE);
     await screenshot(page, 'compute-sign-in');
+    await page.evaluate(axe.source);
+    await expect.poll(() => page.evaluate(violations, WCAG)).toEqual([]);
     await button(page, 'Sign in').click();
     await view.getByText('urgent').waitFor();
     await api.machines.add({

@@ -60,7 +60,7 @@ describe.skipIf(lacks('chromium'))('connectors', () => {
 
     await button(card('library'), 'Sign in').click();
     const link = await dialog.getByText('/authorize?').innerText();
-    await screenshot(page, 'connector-sign-in');
+    await review(page, 'connector-sign-in');
     await dialog
       .getByRole('textbox')
       .fill((await fetch(link, { redirect: 'manual' })).headers.get('location'));

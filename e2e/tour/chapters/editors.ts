@@ -45,6 +45,14 @@ export const editors = chapter({
       await stage.draws('article img');
       await stage.sees('DataFrame');
     },
+    async 'notebook-restart'(stage) {
+      await stage.edit('mass.ipynb');
+      await stage.press('Run all cells');
+      await stage.draws('article img');
+      await stage.page.keyboard.press('F1');
+      await stage.page.getByRole('option', { name: 'Restart and run all' }).click();
+      await stage.draws('[role=dialog]');
+    },
     async 'notebook-cell'(stage) {
       await stage.edit('mass.ipynb');
       await stage.page.getByText('read_json').click();

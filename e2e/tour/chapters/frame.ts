@@ -1,3 +1,5 @@
+import { expect } from 'vitest';
+import { Problem } from '../../../shared/problems/problem.ts';
 import { storeSession } from '../../support/stored-session.ts';
 import { chapter } from '../chapter.ts';
 import { chatPane, PHONE, type Stage } from '../stage.ts';
@@ -70,6 +72,12 @@ export const frame = chapter({
     'empty-and-unknown-panes': inProject((stage) =>
       stage.show({ kind: 'empty', state: {} }, { kind: 'spectrometer', state: {} }),
     ),
+    banner: inProject(async (stage) => {
+      const notice = new Problem('diskFull', { path: 'Thesis' }).report;
+      const save = async () => stage.api.layout.save({ ...(await stage.api.layout.get()), notice });
+      await expect.poll(save).toBeDefined();
+      await stage.sees('is full');
+    }),
     'phone-drawer': onPhone('Show the sidebar'),
     'phone-menu': onPhone('^Menu$'),
     'phone-switcher': onPhone('Open panes'),

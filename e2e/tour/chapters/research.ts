@@ -133,6 +133,12 @@ export const research = chapter({
       await stage.page.getByRole('option', { name: PAPERS.retracted.title }).click();
       await stage.sees('Citation key');
     },
+    async 'literature-add'(stage) {
+      await stage.view('literature', { tab: 'library' });
+      await stage.press('Add');
+      await stage.choose('By identifier');
+      await stage.draws('[role=dialog]');
+    },
     'investigations-new': (stage) => stage.view('investigations').then(() => stage.sees('Make a plan')),
     async investigations(stage, puppet) {
       await investigate(stage, puppet, true);

@@ -36,6 +36,7 @@ export const settings = chapter({
     'connector-paste': page('connectors', 'Paste JSON'),
     'connector-remove': page('connectors', 'Remove'),
     'remote-link': page('remote', 'Make a link'),
+    'remote-replace': page('remote', 'Replace token'),
     'source-set-up': page('sources', 'Set up…'),
     'account-new': page('accounts', 'Add an account'),
     'environment-other': page('environments', 'Use another…'),
