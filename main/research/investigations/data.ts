@@ -19,6 +19,7 @@ const Shape = z.object({
   rows: z.number().optional(),
   header: z.array(z.string()).optional(),
   sheets: z.array(z.object({ name: z.string() })).optional(),
+  reading: z.object({ sheet: z.string().optional() }).optional(),
 });
 type Shape = z.infer<typeof Shape>;
 
@@ -68,9 +69,8 @@ async function shapeOf(dossier: Dossier, path: string, signal: AbortSignal): Pro
   // The first sheet is often a cover.
   const sheets: string[] = [];
   for (const { name } of shape.sheets.slice(0, OUTLINED_SHEETS)) {
-    sheets.push(
-      `the sheet ${JSON.stringify(name)}${columnsOf(await readShape(dossier, path, name, signal))}`,
-    );
+    const sheet = name === shape.reading?.sheet ? shape : await readShape(dossier, path, name, signal);
+    sheets.push(`the sheet ${JSON.stringify(name)}${columnsOf(sheet)}`);
   }
   return `, ${shape.format}: ${sheets.join('; ')}`;
 }
