@@ -38,6 +38,18 @@ export class MadeUpStudy implements Disposable {
     this.records = new ProjectRecords({ root, stateDir });
   }
 
+  /** With a threshold that was changed after the run, and a job that waits for approval. */
+  async completeWithDeviation(): Promise<void> {
+    const { ids } = await this.complete();
+    await this.correct(
+      'experimentPlan',
+      ids.plan,
+      { acceptanceThreshold: 'p < 0.1', notes: 'Few birds' },
+      AGENT,
+    );
+    await this.add('computePlan', CLUSTER, AGENT);
+  }
+
   [Symbol.dispose](): void {
     this.records[Symbol.dispose]();
   }

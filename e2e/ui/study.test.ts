@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { LoopEngine } from '../../main/research/loops/engine.ts';
 import { button, openPage, pane, screenshot } from '../support/browser.ts';
-import { AGENT, CLUSTER, MadeUpStudy } from '../support/made-up-study.ts';
+import { AGENT, MadeUpStudy } from '../support/made-up-study.ts';
 import { lacks } from '../support/requirements.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { review } from './provenance-support.ts';
@@ -24,14 +24,7 @@ describe.skipIf(lacks('chromium'))('the study pane', () => {
     await screenshot(page, 'study-draft');
 
     using made = new MadeUpStudy(sandbox.project, sandbox.stateDir);
-    const { ids } = await made.complete();
-    await made.correct(
-      'experimentPlan',
-      ids.plan,
-      { acceptanceThreshold: 'p < 0.1', notes: 'Few birds' },
-      AGENT,
-    );
-    await made.add('computePlan', CLUSTER, AGENT);
+    await made.completeWithDeviation();
     made.smuggle('claim', { text: 'Diet explains it', status: 'observed' });
     const loop = new LoopEngine(made.records, AGENT);
     await loop.start(

@@ -4,7 +4,7 @@ import { ProjectRecords } from '../../../main/provenance/store/project-records.t
 import { LoopEngine } from '../../../main/research/loops/engine.ts';
 import { PAPERS, ScriptedServices } from '../../literature/services.ts';
 import { enterRun } from '../../support/made-up-runs.ts';
-import { AGENT, CLUSTER, MadeUpStudy } from '../../support/made-up-study.ts';
+import { AGENT, MadeUpStudy } from '../../support/made-up-study.ts';
 import { type Cue, Puppet } from '../../support/puppet.ts';
 import { chapter } from '../chapter.ts';
 import type { Stage } from '../stage.ts';
@@ -19,14 +19,7 @@ const NARRATIVE = {
 async function study(stage: Stage): Promise<void> {
   using made = new MadeUpStudy(stage.sandbox.project, stage.sandbox.stateDir);
   if (!(await stage.api.study.records({ projectId: stage.projectId, kind: 'claim' })).length) {
-    const { ids } = await made.complete();
-    await made.correct(
-      'experimentPlan',
-      ids.plan,
-      { acceptanceThreshold: 'p < 0.1', notes: 'Few birds' },
-      AGENT,
-    );
-    await made.add('computePlan', CLUSTER, AGENT);
+    await made.completeWithDeviation();
     const loop = new LoopEngine(made.records, AGENT);
     const gates = [{ name: 'clear', check: 'reported', target: 'Legible in grey' }];
     await loop.start({ objective: 'A clear figure', gates }, () => undefined);
