@@ -11,3 +11,7 @@ export function firstFew(names: readonly string[], most: number): string {
   const named = names.slice(0, most).join(', ');
   return names.length > most ? `${named} and ${names.length - most} more` : named;
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

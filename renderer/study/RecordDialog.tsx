@@ -2,7 +2,6 @@ import { useQueries } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import {
-  capitalised,
   type FormField,
   type FormKind,
   formOf,
@@ -12,6 +11,7 @@ import {
   valueOf,
 } from '../../shared/domain/study-forms.ts';
 import type { RecordCard } from '../../shared/domain/study.ts';
+import { capitalised } from '../../shared/wording.ts';
 import { api } from '../host/connection.ts';
 import { queries } from '../host/queries.ts';
 import { ActionDialog } from '../ui/ActionDialog.tsx';

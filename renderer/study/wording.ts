@@ -1,5 +1,6 @@
 import { t } from 'i18next';
-import { capitalised, inWords } from '../../shared/domain/study-forms.ts';
+import { inWords } from '../../shared/domain/study-forms.ts';
+import { capitalised } from '../../shared/wording.ts';
 
 /** The forms' words are the command line's too, so they are written in English there, and are their own keys. */
 export function translated(english: string): string {

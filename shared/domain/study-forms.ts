@@ -178,10 +178,6 @@ export function inWords(name: string): string {
   return name.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 }
 
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /** A field's value, from text as it was typed. What makes no sense is passed on, for the schema to name. */
 export function valueOf(field: FormField, typed: string): unknown {
   const text = typed.trim();

@@ -3,6 +3,7 @@ import { memo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { PLAN_MODE } from '../../../shared/domain/agent.ts';
 import type { Turn } from '../../../shared/domain/transcript.ts';
+import { capitalised } from '../../../shared/wording.ts';
 import { Badge } from '../../ui/Status.tsx';
 import { AttachmentChips } from './AttachmentChips.tsx';
 import { Item } from './Item.tsx';
@@ -42,11 +43,7 @@ function RowContent({ row, onRetry }: RowProps): ReactNode {
       const counts = countCalls(row.items).map(([kind, count]) => t(`chat.fold.${kind}`, { count }));
       const list = new Intl.ListFormat(i18n.language, { type: 'unit' }).format(counts);
       return (
-        <Disclosure
-          id={row.key}
-          icon={Layers}
-          target={list.charAt(0).toLocaleUpperCase(i18n.language) + list.slice(1)}
-        >
+        <Disclosure id={row.key} icon={Layers} target={capitalised(list)}>
           {row.items.map((item) => (
             <Item key={item.key} item={item} turn={turn} />
           ))}

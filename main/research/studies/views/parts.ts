@@ -1,5 +1,5 @@
 import type { ResearchRecord } from '../../../../shared/domain/research.ts';
-import { capitalised, inWords } from '../../../../shared/domain/study-forms.ts';
+import { inWords } from '../../../../shared/domain/study-forms.ts';
 import {
   type Artifact,
   type Audit,
@@ -8,7 +8,7 @@ import {
   type RecordCard,
   type StudyStatus,
 } from '../../../../shared/domain/study.ts';
-import { counted } from '../../../../shared/wording.ts';
+import { capitalised, counted } from '../../../../shared/wording.ts';
 import { type Block, heading, type Item, list, paragraph, section } from '../../outline.ts';
 import { nameOfKind } from '../../records/links.ts';
 import { code } from '../../wording.ts';
