@@ -178,7 +178,7 @@ const Stamp = z.object({ seq: z.int(), time: Timestamp, turn: Id });
 
 /** One line of a transcript. `seq` counts from 1, with no gaps. */
 export type SessionEvent = z.infer<typeof Stamp> & TurnEvent;
-// An intersection would say the same, and take three times as long over a transcript.
+// An intersection would say the same, but parses each event twice and merges the two.
 export const SessionEvent = z.discriminatedUnion(
   'type',
   TurnEvent.options.map((event) => Stamp.extend(event.shape)) as never,
